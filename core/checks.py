@@ -1,0 +1,26 @@
+"""Checks of arguments that several entry points share."""
+
+from collections.abc import Collection
+from numbers import Integral
+
+from .errors import InputError
+
+
+def check_choice(name: str, value: object, choices: Collection[object]) -> None:
+    if value not in choices:
+        raise InputError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+
+
+def check_alpha(alpha: float) -> None:
+    if not 0 <= alpha <= 1:
+        raise InputError(f"alpha must be between 0 and 1, not {alpha}")
+
+
+def check_tolerance(tol: float) -> None:
+    if not 1e-14 <= tol < 1:
+        raise InputError(f"tol must be at least 1e-14 (rounding) and below 1, not {tol}")
+
+
+def check_count(name: str, value: int, least: int = 1) -> None:
+    if not isinstance(value, Integral) or value < least:
+        raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}")

@@ -1,0 +1,108 @@
+"""How far apart rankings are."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations_with_replacement
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .checks import check_count
+from .errors import InputError
+from .ranking import Scores, scores_of
+from .ranks import mean_ranks
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison:
+    """Square tables, a row and a column a ranking.
+
+    `ranks` holds the labels that all rankings have, ranked afresh; tied nodes share their mean
+    rank. A correlation with a ranking in which all nodes tie is NaN.
+    """
+
+    ranks: pd.DataFrame
+    top: int
+
+    @cached_property
+    def sigma(self) -> pd.DataFrame:
+        """σ: the root mean square difference of rank."""
+        return self._pairwise(lambda a, b: np.sqrt(np.mean((a - b) ** 2)))
+
+    @cached_property
+    def zeta(self) -> pd.DataFrame:
+        """ζ = σ / sqrt((N² - 1) / 6): 0 for equal rankings, about 1 for unrelated ones."""
+        return self.sigma / np.sqrt((len(self.ranks) ** 2 - 1) / 6)
+
+    @cached_property
+    def spearman(self) -> pd.DataFrame:
+        """Spearman's ρ."""
+        return self.ranks.corr()
+
+    @cached_property
+    def kendall(self) -> pd.DataFrame:
+        """Kendall's τ-b."""
+        from scipy.stats import kendalltau
+
+        return self._pairwise(lambda a, b: kendalltau(a, b)[0])
+
+    @cached_property
+    def overlap(self) -> pd.DataFrame:
+        """The share of the first `top` nodes that two rankings have in common.
+
+        Nodes tied across the cut share the remaining places equally.
+        """
+
+        def membership(ranks: np.ndarray) -> np.ndarray:
+            _, group, sizes = np.unique(ranks, return_inverse=True, return_counts=True)
+            return np.clip((self.top - (np.cumsum(sizes) - sizes)) / sizes, 0, 1)[group]
+
+        return self._pairwise(lambda a, b: np.minimum(a, b).sum() / self.top, membership)
+
+    def pairs(self) -> pd.DataFrame:
+        """Every measure, with a row for each pair of rankings."""
+        first, second = np.triu_indices(self.ranks.shape[1], 1)
+        table = {"first": self.ranks.columns[first], "second": self.ranks.columns[second]}
+        measures = ("sigma", "zeta", "spearman", "kendall", "overlap")
+        values = {name: getattr(self, name).to_numpy()[first, second] for name in measures}
+        return pd.DataFrame(table | values)
+
+    def _pairwise(
+        self,
+        measure: Callable[[np.ndarray, np.ndarray], Any],
+        prepare: Callable[[np.ndarray], np.ndarray] = np.asarray,
+    ) -> pd.DataFrame:
+        columns = [prepare(column) for column in self.ranks.to_numpy().T]
+        table = np.empty((len(columns), len(columns)))
+        for i, j in combinations_with_replacement(range(len(columns)), 2):
+            table[i, j] = table[j, i] = measure(columns[i], columns[j])
+        return pd.DataFrame(table, index=self.ranks.columns, columns=self.ranks.columns)
+
+    def __repr__(self) -> str:
+        return f"<Comparison on {len(self.ranks):,} shared nodes; zeta:>\n{self.zeta.round(4)}"
+
+
+def compare(rankings: Mapping[Any, Scores], *, top: int = 10) -> Comparison:
+    """Compare named rankings, or Series of scores (higher is better), matched by label.
+
+    Nothing in the result depends on node order. `top` is the k of the top-k overlap.
+
+    Examples
+    --------
+    >>> a, b = pd.Series({"x": 3, "y": 2, "z": 1}), pd.Series({"z": 9, "y": 5, "x": 1})
+    >>> float(compare({"a": a, "b": b}).spearman.loc["a", "b"])
+    -1.0
+    """
+    if not isinstance(rankings, Mapping) or len(rankings) < 2:
+        raise InputError("compare needs two or more named rankings: {name: ranking}")
+    check_count("top", top)
+    scores: dict[Hashable, pd.Series] = {name: scores_of(each) for name, each in rankings.items()}
+    shared, *others = (each.index for each in scores.values())
+    for labels in others:
+        shared = shared if shared.equals(labels) else shared[labels.get_indexer(shared) >= 0]
+    if len(shared) < 2:
+        raise InputError(f"the rankings share {len(shared)} labels; a comparison needs two or more")
+    ranks = {name: mean_ranks(each.reindex(shared).to_numpy()) for name, each in scores.items()}
+    return Comparison(pd.DataFrame(ranks, index=shared), min(top, len(shared)))

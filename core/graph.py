@@ -1,0 +1,269 @@
+"""The immutable, weighted, directed, labelled graph that everything else works on."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from scipy.sparse import coo_array, csc_array, csr_array, issparse
+
+from .errors import InputError
+from .labels import as_index, encode_ends, find_labels
+
+Links = csr_array | csc_array
+
+
+class Graph:
+    """A weighted directed graph with labelled nodes. Build one with a `from_…` method.
+
+    Repeated links add up, loops stay, and links of weight zero vanish. Negative, NaN and
+    infinite weights raise InputError. A graph never changes: methods return new objects.
+
+    Examples
+    --------
+    >>> graph = Graph.from_edges(["a", "a", "b"], ["b", "b", "c"])
+    >>> graph
+    <Graph: 3 nodes, 2 links>
+    >>> graph.to_scipy().toarray()[0].tolist()
+    [0.0, 2.0, 0.0]
+    """
+
+    __slots__ = ("_attributes", "_labels", "_links", "_provenance")
+
+    def __init__(
+        self,
+        links: Links,
+        labels: pd.Index,
+        attributes: pd.DataFrame | None = None,
+        provenance: Mapping[str, Any] | None = None,
+    ) -> None:
+        """Not for users: takes over `links`, which must be checked and canonical."""
+        for array in (links.data, links.indices, links.indptr):
+            array.flags.writeable = False
+        self._links, self._labels = links, labels
+        self._attributes, self._provenance = attributes, provenance or {}
+
+    @classmethod
+    def from_scipy(cls, matrix: Any, labels: Iterable[Hashable] | None = None) -> Graph:
+        """`matrix[i, j]`, sparse or dense, is the weight of i → j. Labels default to 0, 1, …"""
+        if not issparse(matrix):
+            matrix = _as_weights(matrix)
+        if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
+            raise InputError(f"the matrix must be square, not of shape {matrix.shape}")
+        size = matrix.shape[0]
+        index = pd.RangeIndex(size) if labels is None else as_index(labels)
+        if len(index) != size:
+            raise InputError(f"{len(index)} labels were given for {size} nodes")
+        if not index.is_unique:
+            raise InputError(f"the label {index[index.duplicated()].tolist()[0]!r} is used twice")
+        # Widen before anything is summed, so that narrow integers cannot overflow.
+        if issparse(matrix) and matrix.format in ("csr", "csc"):
+            parts = (_as_weights(matrix.data).copy(), matrix.indices.copy(), matrix.indptr.copy())
+            layout = csr_array if matrix.format == "csr" else csc_array
+            return cls(_canonical(layout(parts, shape=matrix.shape), index), index)
+        entries = coo_array(matrix)
+        entries.data = _as_weights(entries.data)
+        return cls(_canonical(entries, index), index)
+
+    @classmethod
+    def from_edges(
+        cls,
+        sources: ArrayLike | Iterable[Hashable],
+        targets: ArrayLike | Iterable[Hashable],
+        weights: ArrayLike | None = None,
+        *,
+        nodes: Iterable[Hashable] | None = None,
+    ) -> Graph:
+        """Link each source to its target. Nodes are ordered by first appearance.
+
+        `nodes` come first, in their order, whether or not they have links.
+        """
+        rows, columns, labels = encode_ends(sources, targets, nodes)
+        values = np.ones(len(rows)) if weights is None else _as_weights(weights)
+        if values.shape != rows.shape:
+            raise InputError(f"{values.size} weights were given for {len(rows)} links")
+        entries = coo_array((values, (rows, columns)), shape=(len(labels), len(labels)))
+        return cls(_canonical(entries, labels), labels)
+
+    @classmethod
+    def from_pandas(
+        cls,
+        edges: pd.DataFrame,
+        *,
+        source: Hashable = "source",
+        target: Hashable = "target",
+        weight: Hashable | None = "weight",
+        nodes: Iterable[Hashable] | None = None,
+    ) -> Graph:
+        """Read a table with a row a link. Without a column `"weight"`, every row weighs 1."""
+        if weight == "weight" and weight not in edges.columns:
+            weight = None
+        for name in (source, target, weight):
+            if name is not None and name not in edges.columns:
+                raise InputError(f"there is no column {name!r}; there are {list(edges.columns)}")
+        weights = None if weight is None else edges[weight]
+        return cls.from_edges(edges[source], edges[target], weights, nodes=nodes)
+
+    @classmethod
+    def from_networkx(cls, graph: Any, *, weight: str | None = "weight") -> Graph:
+        """Take any NetworkX graph, with its node attributes. Undirected edges link both ways."""
+        edges = [(u, v, data.get(weight, 1)) for u, v, data in graph.edges(data=True)]
+        if not graph.is_directed():
+            edges += [(v, u, value) for u, v, value in edges if u != v]
+        sources, targets, weights = ([edge[part] for edge in edges] for part in range(3))
+        built = cls.from_edges(sources, targets, weights, nodes=graph.nodes)
+        return built.with_attributes(pd.DataFrame(list(graph.nodes.values()), index=built.labels))
+
+    @property
+    def labels(self) -> pd.Index:
+        """The nodes' labels, in node order."""
+        return self._labels.view()
+
+    @property
+    def node_count(self) -> int:
+        return len(self._labels)
+
+    @property
+    def link_count(self) -> int:
+        """The number of distinct links."""
+        return self._links.nnz
+
+    @property
+    def links(self) -> Links:
+        """The weights (row → column) as a read-only SciPy array, CSR or CSC, without a copy."""
+        links = self._links
+        return type(links)((links.data, links.indices, links.indptr), shape=links.shape)
+
+    @property
+    def attributes(self) -> pd.DataFrame:
+        """A copy of the table of node attributes, indexed by label."""
+        table = self._attributes
+        return pd.DataFrame(index=self.labels) if table is None else table.copy()
+
+    @property
+    def provenance(self) -> dict[str, Any]:
+        """How the graph was built: builder, options, and input files with their hashes."""
+        return deepcopy(dict(self._provenance))
+
+    def positions(self, labels: Iterable[Hashable]) -> np.ndarray:
+        """The place of each label in node order. An unknown label raises InputError."""
+        return find_labels(self._labels, labels)
+
+    def to_scipy(self) -> csr_array:
+        """A CSR copy of the weights, row → column."""
+        return self._links.tocsr(copy=True)
+
+    def to_edges(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The sources' labels, the targets' labels and the weights."""
+        entries, labels = self.to_scipy().tocoo(), self._labels.to_numpy()
+        return labels[entries.row], labels[entries.col], entries.data
+
+    def to_pandas(self) -> pd.DataFrame:
+        """A table of `source`, `target` and `weight`. Nodes without links do not show in it."""
+        return pd.DataFrame(dict(zip(("source", "target", "weight"), self.to_edges(), strict=True)))
+
+    def to_networkx(self) -> Any:
+        """A `networkx.DiGraph` with the weights and the node attributes."""
+        import networkx
+
+        graph = networkx.DiGraph()
+        graph.add_nodes_from(self._labels)
+        for name, column in self.attributes.items():
+            networkx.set_node_attributes(graph, column.dropna().to_dict(), name)
+        graph.add_weighted_edges_from(
+            zip(*(part.tolist() for part in self.to_edges()), strict=True)
+        )
+        return graph
+
+    def reversed(self) -> Graph:
+        """The graph with every link turned round. It shares this one's memory."""
+        return self._derived(self._links.T, "reversed")
+
+    def unweighted(self) -> Graph:
+        """The graph with every link's weight set to 1."""
+        links = self.links
+        links.data = np.ones(links.nnz)
+        return self._derived(links, "unweighted")
+
+    def subgraph(self, nodes: Iterable[Hashable]) -> Graph:
+        """The given nodes, in that order, and the links among them."""
+        kept = self.positions(nodes)
+        part = Graph.from_scipy(self._links[kept][:, kept], self._labels[kept])
+        attributes = None if self._attributes is None else self._attributes.iloc[kept]
+        return Graph(part._links, part._labels, attributes, self._noted("subgraph"))
+
+    def with_attributes(self, table: pd.DataFrame | pd.Series | Mapping[str, Any]) -> Graph:
+        """The graph with these columns added. A DataFrame or Series is matched by label."""
+        attributes = self.attributes
+        for name, column in (table.to_frame() if isinstance(table, pd.Series) else table).items():
+            try:
+                attributes[name] = column
+            except ValueError as error:
+                raise InputError(f"attribute {name!r} does not fit the nodes: {error}") from None
+        return Graph(self._links, self._labels, attributes, self._provenance)
+
+    def with_provenance(self, record: Mapping[str, Any]) -> Graph:
+        """The graph with `record`, which must suit JSON, as its provenance."""
+        return Graph(self._links, self._labels, self._attributes, deepcopy(dict(record)))
+
+    def _noted(self, change: str) -> dict[str, Any]:
+        return {**self._provenance, "changes": [*self._provenance.get("changes", []), change]}
+
+    def _derived(self, links: Links, change: str) -> Graph:
+        return Graph(links, self._labels, self._attributes, self._noted(change))
+
+    def __reduce__(self) -> tuple:
+        return Graph, (self._links, self._labels, self._attributes, self._provenance)
+
+    def __repr__(self) -> str:
+        return f"<Graph: {self.node_count:,} nodes, {self.link_count:,} links>"
+
+
+def check_graph(graph: Graph) -> None:
+    """Refuse what is not a Graph, or has no nodes."""
+    if not isinstance(graph, Graph):
+        raise TypeError(f"expected a Graph, not {type(graph).__name__}; see Graph.from_scipy")
+    if graph.node_count == 0:
+        raise InputError("the graph has no nodes")
+
+
+def _as_weights(values: Any) -> np.ndarray:
+    if np.iscomplexobj(values):
+        raise InputError("weights must be real, not complex")
+    try:
+        return np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"weights must be numbers: {error}") from None
+
+
+def _canonical(entries: Links | coo_array, labels: pd.Index) -> Links:
+    """Checked, summed, free of zeros, and with 32-bit indices where they suffice."""
+    _check_weights(entries, labels)
+    links = entries.tocsr() if isinstance(entries, coo_array) else entries
+    try:
+        links.check_format()
+    except ValueError as error:
+        raise InputError(f"the sparse matrix is damaged: {error}") from None
+    links.sum_duplicates()
+    links.eliminate_zeros()
+    _check_weights(links, labels)  # a sum can overflow
+    if max(links.nnz, len(labels)) < 2**31:
+        links.indices = links.indices.astype(np.int32, copy=False)
+        links.indptr = links.indptr.astype(np.int32, copy=False)
+    return links
+
+
+def _check_weights(links: Links | coo_array, labels: pd.Index) -> None:
+    if links.data.min(initial=0) >= 0 and links.data.max(initial=0) < np.inf:
+        return
+    entries = links.tocoo()
+    bad = np.argmin((entries.data >= 0) & (entries.data < np.inf))
+    source, target = labels[[entries.row[bad], entries.col[bad]]].tolist()
+    raise InputError(
+        f"the link {source!r} → {target!r} has weight {entries.data[bad]};"
+        " weights must be finite and not negative"
+    )

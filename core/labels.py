@@ -1,0 +1,72 @@
+"""Turns node labels into positions, without changing their type or value."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .errors import InputError
+
+
+def as_index(labels: Any) -> pd.Index:
+    """Labels as a flat, unnamed Index of our own. Tuples stay single labels."""
+    if isinstance(labels, str):
+        raise InputError(f"expected a list of labels, not the text {labels!r}")
+    if not hasattr(labels, "dtype") and not isinstance(labels, range):
+        labels = list(labels)
+    if isinstance(labels, np.ndarray) and labels.ndim != 1:
+        raise InputError(f"labels must be one-dimensional, not of shape {labels.shape}")
+    index = pd.Index(labels, tupleize_cols=False, copy=True).to_flat_index().rename(None)
+    if isinstance(index, pd.CategoricalIndex):
+        index = pd.Index(np.asarray(index), tupleize_cols=False)
+    if index.hasnans:
+        raise InputError(f"the label at position {index.isna().argmax()} is missing (None or NaN)")
+    return index
+
+
+def encode_ends(
+    sources: Any, targets: Any, nodes: Iterable[Hashable] | None
+) -> tuple[np.ndarray, np.ndarray, pd.Index]:
+    """Each link's two positions, and the labels: `nodes`, then the rest by first appearance."""
+    ends = as_index(sources), as_index(targets)
+    links = len(ends[0])
+    if len(ends[1]) != links:
+        raise InputError(f"{links} sources were given with {len(ends[1])} targets")
+    position = np.int32 if 2 * links < 2**31 else np.int64
+    (rows, row_labels), (columns, column_labels) = (_encode(end, position) for end in ends)
+    declared = as_index([] if nodes is None else nodes)
+    # `factorize` numbers by first appearance, so a code is new where the running maximum rises.
+    first_seen = [
+        2 * np.maximum.accumulate(codes).searchsorted(np.arange(len(labels), dtype=position)) + side
+        for side, (codes, labels) in enumerate([(rows, row_labels), (columns, column_labels)])
+    ]
+    order = np.argsort(np.concatenate([np.full(len(declared), -1), *first_seen]), kind="stable")
+    ordered_codes, labels = _encode(_joined([declared, row_labels, column_labels])[order], position)
+    codes = np.empty_like(ordered_codes)
+    codes[order] = ordered_codes
+    row_codes, column_codes = np.split(codes[len(declared) :], [len(row_labels)])
+    return row_codes[rows], column_codes[columns], labels
+
+
+def _encode(labels: pd.Index, position: type) -> tuple[np.ndarray, pd.Index]:
+    codes, distinct = labels.factorize()
+    return codes.astype(position), distinct
+
+
+def _joined(parts: list[pd.Index]) -> pd.Index:
+    parts = [part for part in parts if len(part)] or parts[:1]
+    if len({part.dtype.kind for part in parts}) > 1:  # int64 with uint64 would round to floats
+        parts = [part.astype(object) for part in parts]
+    return parts[0].append(parts[1:])
+
+
+def find_labels(index: pd.Index, labels: Iterable[Hashable]) -> np.ndarray:
+    """Positions of `labels` in `index`; an unknown one raises InputError."""
+    wanted = as_index(labels)
+    positions = index.get_indexer(wanted)
+    if (positions < 0).any():
+        unknown = wanted[positions < 0].tolist()[0]
+        hint = f"; labels are text here, so write {str(unknown)!r}" if str(unknown) in index else ""
+        raise InputError(f"there is no node {unknown!r}{hint}")
+    return positions

@@ -1,0 +1,157 @@
+# pyright: basic, reportCallIssue=false, reportAttributeAccessIssue=false
+"""A few floats held in one SIMD value, so that one kernel serves one vector or a block of them.
+
+Numba does not keep a short inner loop over columns in registers; this type does. A kernel takes
+`width`, a tuple whose length (known when it compiles) is the number of lanes. Lanes support
+`+ - * /` with each other and with numbers. Nothing here checks bounds.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic as _intrinsic
+from numba.extending import models, overload, register_model
+
+intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = _intrinsic
+
+
+class Lanes(types.Type):
+    def __init__(self, count: int) -> None:
+        self.count = count
+        super().__init__(f"Lanes({count})")
+
+
+@register_model(Lanes)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, lanes: Lanes) -> None:
+        super().__init__(manager, lanes, ir.VectorType(ir.DoubleType(), lanes.count))
+
+
+def _as_lanes(context: Any, builder: Any, value: Any, kind: Any, lanes: Lanes) -> Any:
+    if isinstance(kind, Lanes):
+        return value
+    number = context.cast(builder, value, kind, types.float64)
+    vector = context.get_value_type(lanes)(ir.Undefined)
+    for lane in range(lanes.count):
+        vector = builder.insert_element(vector, number, ir.IntType(32)(lane))
+    return vector
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any, stride: int) -> Any:
+    array = context.make_array(signature.args[0])(context, builder, arguments[0])
+    index = context.cast(builder, arguments[1], signature.args[1], types.intp)
+    return builder.gep(array.data, [builder.mul(index, index.type(stride))], inbounds=True)
+
+
+@intrinsic
+def at(typing: Any, array: Any, index: Any) -> Any:
+    """`array[index]` without the test for a negative index."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load(_address(context, builder, signature, arguments, 1))
+
+    return array.dtype(array, index), build
+
+
+@intrinsic
+def zeros(typing: Any, width: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return context.get_value_type(signature.return_type)(None)
+
+    return Lanes(len(width))(width), build
+
+
+@intrinsic
+def load(typing: Any, array: Any, row: Any, width: Any) -> Any:
+    """One row of a C-contiguous float64 array that has a column a lane."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _address(context, builder, signature, arguments, len(width))
+        vector = context.get_value_type(signature.return_type)
+        return builder.load(builder.bitcast(address, vector.as_pointer()), align=8)
+
+    return Lanes(len(width))(array, row, width), build
+
+
+@intrinsic
+def prefetch(typing: Any, array: Any, row: Any, width: Any) -> Any:
+    """Start to fetch what `load` will soon be asked for."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _address(context, builder, signature, arguments, len(width))
+        word = ir.IntType(32)
+        operands = [builder.bitcast(address, cgutils.voidptr_t), word(0), word(3), word(1)]
+        _call(builder, "llvm.prefetch.p0", ir.VoidType(), operands)
+        return context.get_dummy_value()
+
+    return types.none(array, row, width), build
+
+
+@intrinsic
+def store(typing: Any, array: Any, row: Any, value: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _address(context, builder, signature, arguments, value.count)
+        pointer = builder.bitcast(address, arguments[2].type.as_pointer())
+        builder.store(arguments[2], pointer, align=8)
+        return context.get_dummy_value()
+
+    return types.none(array, row, value), build
+
+
+def _elementwise(emit: Callable[..., Any], *operands: Any) -> Any:
+    lanes = next(kind for kind in operands if isinstance(kind, Lanes))
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        pairs = zip(arguments, signature.args, strict=True)
+        return emit(builder, *(_as_lanes(context, builder, *pair, lanes) for pair in pairs))
+
+    return lanes(*operands), build
+
+
+def _call(builder: Any, symbol: str, result: Any, operands: Any) -> Any:
+    prototype = ir.FunctionType(result, [operand.type for operand in operands])
+    return builder.call(cgutils.get_or_insert_function(builder.module, prototype, symbol), operands)
+
+
+def _llvm(name: str) -> Callable[..., Any]:
+    return lambda builder, *vectors: _call(
+        builder, f"llvm.{name}.v{vectors[0].type.count}f64", vectors[0].type, vectors
+    )
+
+
+@intrinsic
+def fma(typing: Any, a: Any, b: Any, c: Any) -> Any:
+    """`a * b + c`, rounded once."""
+    return _elementwise(_llvm("fma"), a, b, c)
+
+
+@intrinsic
+def absolute(typing: Any, a: Any) -> Any:
+    return _elementwise(_llvm("fabs"), a)
+
+
+@intrinsic
+def maximum(typing: Any, a: Any, b: Any) -> Any:
+    """The larger in each lane; NaN wins."""
+    return _elementwise(_llvm("maximum"), a, b)
+
+
+def _define(operation: Callable[..., Any], instruction: str) -> None:
+    @intrinsic
+    def apply(typing: Any, a: Any, b: Any) -> Any:
+        return _elementwise(lambda builder, x, y: getattr(builder, instruction)(x, y), a, b)
+
+    @overload(operation)
+    def _(a, b):  # noqa: ANN001, ANN202 (Numba wants the lambda's signature)
+        if isinstance(a, Lanes) or isinstance(b, Lanes):
+            return lambda a, b: apply(a, b)
+
+
+_define(operator.add, "fadd")
+_define(operator.sub, "fsub")
+_define(operator.mul, "fmul")
+_define(operator.truediv, "fdiv")

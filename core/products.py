@@ -1,0 +1,85 @@
+"""Products with the links of a `Layout`: a fast one, and one that loses no digits."""
+
+from typing import Any
+
+import numpy as np
+
+from .lanes import at, fma, load, prefetch, store, zeros
+from .layout import LOOKAHEAD, Layout, two_sum
+from .threads import inlined, kernel
+
+
+@inlined
+def _fetch(columns: np.ndarray, link: int, x: np.ndarray, width: tuple) -> Any:
+    prefetch(x, at(columns, link + LOOKAHEAD), width)
+    return load(x, at(columns, link), width)
+
+
+@inlined
+def gather(
+    starts: np.ndarray,
+    columns: np.ndarray,
+    weights: np.ndarray,
+    row: int,
+    x: np.ndarray,
+    width: tuple,
+) -> Any:
+    """The weighted sum of `x` over one row. Two running sums hide the adder's latency."""
+    link, end = np.int64(at(starts, row)), np.int64(at(starts, row + 1))
+    even = odd = zeros(width)
+    if len(weights):
+        while link + 2 <= end:
+            even = fma(at(weights, link), _fetch(columns, link, x, width), even)
+            odd = fma(at(weights, link + 1), _fetch(columns, link + 1, x, width), odd)
+            link += 2
+        if link < end:
+            even = fma(at(weights, link), _fetch(columns, link, x, width), even)
+    else:
+        while link + 2 <= end:
+            even = even + _fetch(columns, link, x, width)
+            odd = odd + _fetch(columns, link + 1, x, width)
+            link += 2
+        if link < end:
+            even = even + _fetch(columns, link, x, width)
+    return even + odd
+
+
+@inlined
+def _add_product(total: Any, lost: Any, factor: float, value: Any) -> tuple[Any, Any]:
+    """`total + factor * value`, with every rounding error added to `lost`."""
+    product = value * factor
+    total, lost_in_sum = two_sum(total, product)
+    return total, lost + (lost_in_sum + fma(factor, value, product * -1.0))
+
+
+@kernel
+def subtract_exactly(
+    layout: Layout,
+    alpha: float,
+    residual: np.ndarray,
+    step: np.ndarray,
+    result: np.ndarray,
+    width: tuple,
+    first: int,
+    last: int,
+) -> None:
+    """`result = residual - (strength - alpha * links) @ step`, in twice the working precision.
+
+    Near α = 1, and at a node with a million links, plain sums lose more than the whole tolerance.
+    """
+    starts, columns, weights = layout.starts, layout.columns, layout.weights
+    strength, strength_error = layout.strength, layout.strength_error
+    for row in range(first, last):
+        inflow = lost = zeros(width)
+        for link in range(at(starts, row), at(starts, row + 1)):
+            value = _fetch(columns, link, step, width)
+            if len(weights):
+                inflow, lost = _add_product(inflow, lost, at(weights, link), value)
+            else:
+                inflow, lost_in_sum = two_sum(inflow, value)
+                lost = lost + lost_in_sum
+        own = load(step, row, width)
+        lost = lost * alpha - own * at(strength_error, row)
+        total, lost = _add_product(load(residual, row, width), lost, alpha, inflow)
+        total, lost = _add_product(total, lost, -at(strength, row), own)
+        store(result, row, total + lost)

@@ -1,0 +1,169 @@
+"""PageRank, CheiRank and 2DRank."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from .checks import check_alpha, check_choice, check_count, check_tolerance
+from .errors import InputError
+from .graph import Graph, check_graph
+from .jumps import Dangling, Teleport, jump_vectors
+from .ranks import ordinal_ranks, ranks_from_order
+from .stationary import damped_vector, undamped_vector
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ranking:
+    """A stationary vector of the Google matrix, with its accuracy.
+
+    Attributes
+    ----------
+    scores
+        Probabilities by label, in node order. They sum to 1.
+    error_bound
+        A proved upper bound on the 1-norm distance to the exact vector, rounding included.
+    residual
+        An upper bound on the 1-norm of `P G - P`.
+    products
+        How many products with the matrix the solver took.
+    """
+
+    scores: pd.Series
+    alpha: float
+    error_bound: float
+    residual: float
+    products: int
+
+    @cached_property
+    def ranks(self) -> pd.Series:
+        """K by label, in node order: 1 to N. Ties (within a relative 1e-12) go by node order."""
+        return ordinal_ranks(self.scores)
+
+    def top(self, count: int = 10) -> pd.Series:
+        """The scores of the first `count` nodes, in rank order."""
+        check_count("count", count, least=0)
+        return self.scores.iloc[np.argsort(self.ranks.to_numpy())[:count]]
+
+    def __repr__(self) -> str:
+        return (
+            f"<{self.scores.name} of {len(self.scores):,} nodes, alpha={self.alpha},"
+            f" error at most {self.error_bound:.1e}>\n{self.top(5).to_string()}"
+        )
+
+
+Scores = Ranking | pd.Series | Mapping[Any, float] | np.ndarray
+
+
+def pagerank(
+    graph: Graph,
+    *,
+    alpha: float = 0.85,
+    teleport: Teleport = None,
+    dangling: Dangling = "teleport",
+    tol: float = 1e-10,
+) -> Ranking:
+    """The stationary vector P of G = αS + (1 - α) × teleport.
+
+    Parameters
+    ----------
+    alpha
+        The chance of following a link, from 0 to 1.
+    teleport
+        Where the surfer jumps: `{label: weight}`, a Series by label, or an array in node order.
+        It is normalised. The default is uniform.
+    dangling
+        Where the surfer goes from a node without links: by `"teleport"`, as in NetworkX and
+        igraph, or `"uniform"`, as in Kandiah's talk.
+    tol
+        The largest 1-norm error allowed. It does not scale with the number of nodes.
+
+    Raises
+    ------
+    InputError
+        For a bad argument, or at α = 1 if there are several closed classes.
+    ConvergenceError
+        If an error of at most `tol` cannot be proved.
+
+    Examples
+    --------
+    >>> pagerank(Graph.from_edges(["a", "b"], ["b", "c"]), alpha=0.5).ranks.to_dict()
+    {'a': 3, 'b': 2, 'c': 1}
+    """
+    check_graph(graph)
+    check_alpha(alpha)
+    check_tolerance(tol)
+    restart, jump = jump_vectors(graph, teleport, dangling)
+    if alpha < 1:
+        vector = damped_vector(graph.links, alpha, restart, jump, tol)
+    else:
+        vector = undamped_vector(graph.links.tocsr(), jump, tol)
+    scores = pd.Series(vector.values, index=graph.labels, name="pagerank", copy=False)
+    return Ranking(scores, alpha, vector.error_bound, vector.residual, vector.products)
+
+
+def cheirank(
+    graph: Graph,
+    *,
+    alpha: float = 0.85,
+    teleport: Teleport = None,
+    dangling: Dangling = "teleport",
+    tol: float = 1e-10,
+) -> Ranking:
+    """P*: the PageRank of the graph with its links reversed. See `pagerank`."""
+    check_graph(graph)
+    ranking = pagerank(graph.reversed(), alpha=alpha, teleport=teleport, dangling=dangling, tol=tol)
+    return replace(ranking, scores=ranking.scores.rename("cheirank"))
+
+
+def rank_2d(page: Ranking, chei: Ranking) -> pd.Series:
+    """K2 by label: the order of max(K, K*), the smaller K* first on a tie."""
+    k, k_star = (ranks.to_numpy() for ranks in same_nodes(page.ranks, chei.ranks))
+    order = np.argsort(2 * np.maximum(k, k_star) + (k_star > k))
+    return pd.Series(ranks_from_order(order), index=page.scores.index, name="K2")
+
+
+def rank_table(graph: Graph, **options: Any) -> pd.DataFrame:
+    """`pagerank`, `cheirank`, `K`, `K_star` and `K2` by node, in PageRank order.
+
+    Takes the options of `pagerank`.
+    """
+    page, chei = pagerank(graph, **options), cheirank(graph, **options)
+    columns = {
+        "pagerank": page.scores,
+        "cheirank": chei.scores,
+        "K": page.ranks,
+        "K_star": chei.ranks,
+        "K2": rank_2d(page, chei),
+    }
+    return pd.DataFrame(columns).rename_axis("node").sort_values("K")
+
+
+def scores_of(ranking: Scores) -> pd.Series:
+    """The scores of a Ranking, or of anything that a Series can hold, checked."""
+    if isinstance(ranking, Ranking):
+        return ranking.scores
+    try:
+        scores = pd.Series(ranking).astype(float)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"scores must be one column of numbers: {error}") from None
+    for bad, fault in (
+        (scores.index.duplicated(), "is listed twice"),
+        (~np.isfinite(scores.to_numpy()), "has no finite score"),
+    ):
+        if bad.any():
+            raise InputError(f"node {scores.index[bad].tolist()[0]!r} {fault}")
+    return scores
+
+
+def same_nodes(first: pd.Series, second: pd.Series) -> tuple[pd.Series, pd.Series]:
+    """Both in the order of the first; they must have the same labels."""
+    if first.index.equals(second.index):
+        return first, second
+    if len(odd := first.index.symmetric_difference(second.index, sort=False)):
+        raise InputError(f"node {odd.tolist()[0]!r} is in only one of the two rankings")
+    return first, second.reindex(first.index)

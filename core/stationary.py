@@ -1,0 +1,76 @@
+"""Stationary vectors as linear systems, with the error carried through."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from .errors import InputError
+from .graph import Links
+from .solver import EPSILON, Solver
+from .structure import closed_components, with_hub
+
+# Covers normalising the jump vectors and the result, by pairwise sums.
+_ROUNDING = 40 * EPSILON
+
+
+class Stationary(NamedTuple):
+    values: np.ndarray
+    error_bound: float
+    residual: float
+    products: int
+
+
+def damped_vector(
+    links: Links, alpha: float, restart: np.ndarray, jump: np.ndarray, tol: float
+) -> Stationary:
+    """P for α < 1. Walks start by `restart`; those that reach a dangling node go on by `jump`."""
+    solver = Solver(links, alpha)
+    if restart is jump:
+        values, bound, products = _normalised_visits(solver, restart, tol)
+    else:
+        # Mass that leaks from the first walk goes on as the stationary vector of `jump`.
+        first = solver.solve(restart[None], tol / 5)
+        values, bound, products = _normalised_visits(solver, jump, tol / 2)
+        direct = (1 - alpha) * np.maximum(first.values[0], 0)
+        values = direct + max(1 - direct.sum(), 0) * values
+        bound += 2 * (1 - alpha) * first.error_bounds[0]
+        products += first.products
+    return Stationary(values, float(bound), float(2 * bound), products)
+
+
+def undamped_vector(links: csr_array, jump: np.ndarray, tol: float) -> Stationary:
+    """P for α = 1: the visits to each node between two returns to a well-visited one."""
+    chain = with_hub(links, jump)
+    component, closed = closed_components(chain)
+    if len(closed) > 1:
+        raise InputError(
+            f"at alpha = 1 the stationary vector is not unique: the graph has {len(closed)}"
+            " closed classes. Use an alpha below 1"
+        )
+    members = np.flatnonzero(component == closed[0])
+    chain = chain[members][:, members]
+    # Returns to a rarely visited node take so long that rounding would swamp them.
+    home = Solver(chain, 0.99).solve(np.ones((1, len(members))), 0.01).values.argmax()
+    exits = slice(*chain.indptr[home : home + 2])
+    start = np.zeros(len(members))
+    start[chain.indices[exits]] = chain.data[exits] / chain.data[exits].max()
+    chain.data[exits] = 0
+    chain.eliminate_zeros()
+    # The hub holds at most half of the visits, so leaving it out at most doubles the error.
+    visits, bound, products = _normalised_visits(Solver(chain, 1), start, tol / 2)
+    values = np.zeros(links.shape[0] + 1)
+    values[members] = visits
+    share = values[:-1].sum()
+    return Stationary(values[:-1] / share, float(bound / share), float(2 * bound / share), products)
+
+
+def _normalised_visits(
+    solver: Solver, start: np.ndarray, tol: float
+) -> tuple[np.ndarray, float, int]:
+    # Normalising at most doubles the relative error.
+    solution = solver.solve(start[None], (tol - _ROUNDING) / 2.001)
+    visits = np.maximum(solution.values[0], 0, out=solution.values[0])
+    total = visits.sum()
+    visits /= total
+    return visits, 2 * solution.error_bounds[0] / total + _ROUNDING, solution.products

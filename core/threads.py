@@ -1,0 +1,63 @@
+"""Runs compiled kernels, which release the GIL, side by side.
+
+Plain threads, not Numba's `parallel`: its OpenMP layer aborts in a forked child, and its own
+layer aborts when two Python threads call it.
+"""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Self, TypeVar
+
+import numba
+import numpy as np
+
+Result = TypeVar("Result")
+
+# Below this many links, waking a thread costs more than it saves.
+_WORK_PER_THREAD = 150_000
+
+
+def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Compile `function` on first use, cache it on disk, and let it run without the GIL."""
+    return numba.njit(function, nogil=True, cache=True, error_model="numpy")
+
+
+def inlined(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Compile `function`, which must not allocate, into each kernel that calls it."""
+    # Without the runtime, array arguments are not reference-counted, atomically, at every call.
+    return numba.njit(function, forceinline=True, error_model="numpy", _nrt=False)
+
+
+def thread_count(work: float) -> int:
+    """How many threads `work` link visits deserve. NUMBA_NUM_THREADS caps it."""
+    return int(max(1, min(numba.config.NUMBA_NUM_THREADS, work // _WORK_PER_THREAD)))  # pyright: ignore
+
+
+def even_cuts(cumulative_cost: np.ndarray, parts: int) -> np.ndarray:
+    """Boundaries of `parts` ranges of about equal cost, given the cost before each boundary."""
+    shares = np.arange(parts + 1) * int(cumulative_cost[-1]) // parts
+    cuts = cumulative_cost.searchsorted(shares.astype(cumulative_cost.dtype))
+    cuts[-1] = len(cumulative_cost) - 1
+    return cuts
+
+
+class Team:
+    """The calling thread and `size - 1` helpers, for the length of a `with` block."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._helpers = ThreadPoolExecutor(size - 1) if size > 1 else None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._helpers:
+            self._helpers.shutdown(cancel_futures=True)
+
+    def run(self, function: Callable[..., Result], calls: Sequence[tuple]) -> list[Result]:
+        """Call `function` with each tuple of arguments, at once; results keep their order."""
+        if not self._helpers:
+            return [function(*arguments) for arguments in calls]
+        others = [self._helpers.submit(function, *arguments) for arguments in calls[1:]]
+        return [function(*calls[0]), *(other.result() for other in others)]

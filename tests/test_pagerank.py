@@ -1,0 +1,255 @@
+import multiprocessing
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+
+import igraph
+import networkx as nx
+import numba
+import numpy as np
+import pandas as pd
+import pytest
+import scipy.sparse as sp
+from reference import (
+    dense_google,
+    dense_stationary,
+    exact_pagerank,
+    from_lists,
+    leaky_transitions,
+    random_weights,
+    talk_graph,
+)
+
+from googlematrix.core import (
+    ConvergenceError,
+    Graph,
+    InputError,
+    cheirank,
+    google_matrix,
+    pagerank,
+    rank_table,
+    stochastic_matrix,
+)
+from googlematrix.core.solver import Solver
+
+
+def distance(ranking, exact):
+    return np.abs(ranking.scores.to_numpy() - exact).sum()
+
+
+def large_graph(size=60_000, links=400_000):
+    rng = np.random.default_rng(0)
+    ends = (size * rng.random((2, links)) ** 2).astype(int)
+    return Graph.from_edges(*ends, rng.random(links), nodes=range(size))
+
+
+def test_the_talks_example():
+    ranking = pagerank(talk_graph(), alpha=0.8)
+    printed = [0.0318, 0.0594, 0.0683, 0.0556, 0.1187, 0.1948, 0.1800, 0.2914]
+    assert ranking.scores.to_numpy() == pytest.approx(printed, abs=1e-4)
+    assert ranking.top(8).index.tolist() == [8, 6, 7, 5, 3, 2, 4, 1]
+    google = google_matrix(talk_graph(), alpha=0.8)
+    entries = [google.loc[pair] for pair in [(1, 2), (1, 1), (3, 5), (4, 2), (6, 8)]]
+    assert entries == pytest.approx([17 / 40, 1 / 40, 1 / 8, 7 / 24, 33 / 40])
+    assert stochastic_matrix(talk_graph()).loc[3].tolist() == [1 / 8] * 8
+
+
+@pytest.mark.parametrize("alpha", [0, 0.3, 0.85, 0.99, 0.9999])
+@pytest.mark.parametrize("dangling", ["teleport", "uniform"])
+def test_agrees_with_a_dense_solve(alpha, dangling):
+    rng = np.random.default_rng(1)
+    for trial in range(80):
+        weights = random_weights(rng)
+        teleport = rng.random(len(weights)) * (rng.random(len(weights)) < 0.3)
+        teleport = teleport if trial % 2 and teleport.any() else None
+        options = {"alpha": alpha, "teleport": teleport, "dangling": dangling}
+        graph = Graph.from_scipy(weights)
+        assert np.allclose(google_matrix(graph, **options), dense_google(weights, **options))
+        for rank, matrix in ((pagerank, weights), (cheirank, weights.T)):
+            ranking, google = rank(graph, **options), dense_google(matrix, **options)
+            scores = ranking.scores.to_numpy()
+            assert distance(ranking, dense_stationary(google)) <= ranking.error_bound + 1e-11
+            assert np.abs(scores @ google - scores).sum() <= ranking.residual
+            assert ranking.error_bound <= 1e-10
+            assert scores.min() >= 0
+
+
+@pytest.mark.parametrize("alpha", [0.85, 0.99, 1 - 1e-6, 1 - 1e-11])
+@pytest.mark.parametrize("tol", [1e-2, 1e-6, 1e-14])
+def test_the_bound_is_true_in_exact_arithmetic(alpha, tol):
+    rng = np.random.default_rng(2)
+    for _ in range(25):
+        weights = random_weights(rng, most=11)
+        ranking = pagerank(Graph.from_scipy(weights), alpha=alpha, tol=tol)
+        pairs = zip(ranking.scores, exact_pagerank(weights, alpha), strict=True)
+        assert (
+            sum(abs(Fraction(ours) - exact) for ours, exact in pairs) <= ranking.error_bound <= tol
+        )
+
+
+def test_agrees_with_networkx_and_igraph():
+    graph = large_graph(2000, 5000)
+    teleport = {3: 1.0, 700: 2.0}
+    ours = pagerank(graph, teleport=teleport)
+    theirs = nx.pagerank(graph.to_networkx(), personalization=teleport, tol=1e-16, max_iter=999)
+    assert distance(ours, pd.Series(theirs).to_numpy()) < 1e-10
+    peer = igraph.Graph.from_networkx(graph.to_networkx())
+    reset = [teleport.get(node, 0) for node in range(2000)]
+    assert distance(ours, peer.personalized_pagerank(reset=reset, weights="weight")) < 1e-9
+
+
+def test_undamped_on_random_graphs():
+    rng = np.random.default_rng(3)
+    unique = 0
+    for _ in range(200):
+        weights = random_weights(rng, most=20)
+        teleport = np.eye(len(weights))[0] if rng.random() < 0.3 else None
+        google = dense_google(weights, 1, teleport)
+        classes = nx.number_attracting_components(nx.DiGraph(google > 0))
+        if classes > 1:
+            with pytest.raises(InputError, match=f"has {classes} closed classes"):
+                pagerank(Graph.from_scipy(weights), alpha=1, teleport=teleport)
+        else:
+            unique += 1
+            ranking = pagerank(Graph.from_scipy(weights), alpha=1, teleport=teleport)
+            assert distance(ranking, dense_stationary(google)) < 1e-9
+            assert ranking.error_bound <= 1e-10
+    assert 50 < unique < 190
+
+
+def test_undamped_periodic_chain_with_a_transient_node():
+    graph = from_lists({"in": ["a"], "a": ["b", "c"], "b": ["a"], "c": ["a"]})
+    assert pagerank(graph, alpha=1).scores.tolist() == pytest.approx([0, 0.5, 0.25, 0.25])
+
+
+@pytest.mark.parametrize("forward", [1.0, 1.5])
+def test_undamped_slowly_mixing_chain(forward):
+    size = 5000
+    weights = sp.diags_array([np.ones(size - 1), np.full(size - 1, forward)], offsets=[-1, 1])
+    exact = weights.sum(axis=1) * forward ** (np.arange(size) - size)  # detailed balance
+    ranking = pagerank(Graph.from_scipy(weights), alpha=1)
+    assert distance(ranking, exact / exact.sum()) <= ranking.error_bound <= 1e-10
+
+
+def test_undamped_halves_that_barely_touch():
+    weights = np.kron(np.eye(2), np.ones((3, 3)))
+    weights[0, 3], weights[3, 0] = 1e-11, 3e-11
+    scores = pagerank(Graph.from_scipy(weights), alpha=1).scores
+    assert scores[:3].sum() == pytest.approx(0.75, abs=1e-9)
+
+
+def test_what_cannot_be_proved_is_an_error():
+    weights = np.kron(np.eye(2), np.ones((3, 3)))
+    weights[0, 3], weights[3, 0] = 1e-40, 3e-40
+    with pytest.raises(ConvergenceError):
+        pagerank(Graph.from_scipy(weights), alpha=1)
+
+
+@pytest.mark.parametrize("alpha", [0.85, 0.99, 0.99999])
+def test_a_long_cycle_has_its_closed_form(alpha):
+    nodes = np.arange(3000)
+    ranking = pagerank(Graph.from_edges(nodes, np.roll(nodes, -1)), alpha=alpha, teleport={0: 1})
+    exact = alpha**nodes / (alpha**nodes).sum()
+    assert distance(ranking, exact) <= ranking.error_bound <= 1e-10
+
+
+def test_a_hub_with_a_million_links_loses_no_digits():
+    leaves = np.arange(1, 1_000_001)
+    hub = np.zeros_like(leaves)
+    ranking = pagerank(Graph.from_edges(np.r_[hub, leaves], np.r_[leaves, hub]), tol=1e-13)
+    assert ranking.scores[0] == pytest.approx((0.85 + 0.15 / 1_000_001) / 1.85, abs=1e-13)
+
+
+def test_only_ratios_of_a_nodes_weights_matter():
+    weights = np.array([[0, 1, 1.5], [1, 0, 1], [1, 0, 0]])
+    scaled = weights * np.array([[1e308], [1e-310], [1]])
+    exact = dense_stationary(dense_google(weights, 0.85))
+    assert distance(pagerank(Graph.from_scipy(scaled)), exact) < 1e-10
+
+
+def test_nodes_that_the_graph_cannot_tell_apart_tie():
+    rng = np.random.default_rng(4)
+    for _ in range(40):
+        weights = random_weights(rng, most=150, weighted=False)
+        shuffle = rng.permutation(len(weights))
+        ranks = pagerank(
+            Graph.from_scipy(sp.block_diag([weights, weights[shuffle][:, shuffle]]))
+        ).ranks
+        assert (ranks.to_numpy()[shuffle] < ranks.to_numpy()[len(weights) :]).all()
+
+
+def test_2d_rank_follows_its_definition():
+    table = rank_table(large_graph(300, 900))
+    expected = sorted(
+        table.index, key=lambda n: (max(table.K[n], table.K_star[n]), table.K_star[n])
+    )
+    assert table.sort_values("K2").index.tolist() == expected
+
+
+def test_results_do_not_depend_on_the_number_of_threads(monkeypatch):
+    results = []
+    for threads in (1, 2, 3):
+        monkeypatch.setattr(numba.config, "NUMBA_NUM_THREADS", threads)
+        results.append(rank_table(large_graph()))
+    assert results[0].equals(results[1])
+    assert results[0].equals(results[2])
+
+
+def top_score(graph):
+    return pagerank(graph).scores.max()
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_works_from_several_threads_and_after_a_fork():
+    graph = large_graph()
+    expected = [top_score(graph)] * 3
+    with ThreadPoolExecutor(3) as threads:
+        assert list(threads.map(top_score, [graph] * 3)) == expected
+    with multiprocessing.get_context("fork").Pool(1) as processes:
+        assert processes.map_async(top_score, [graph] * 3).get(60) == expected
+
+
+@pytest.mark.parametrize("adjoint", [False, True])
+def test_the_solver_takes_blocks_of_signed_right_hand_sides(adjoint):
+    rng = np.random.default_rng(5)
+    for trial in range(40):
+        weights = random_weights(rng)
+        b = rng.normal(size=(rng.choice([1, 3, 19]), len(weights)))
+        b[1:2] = 0
+        system = np.eye(len(weights)) - 0.9 * leaky_transitions(weights)
+        exact = np.linalg.solve(system if adjoint else system.T, b.T).T
+        links = (sp.csr_array, sp.csc_array)[trial % 2](weights)
+        solution = Solver(links, 0.9, adjoint=adjoint).solve(b, 1e-7)
+        order = np.inf if adjoint else 1
+        errors = np.linalg.norm(solution.values - exact, order, axis=1)
+        assert (errors <= solution.error_bounds + 1e-12).all()
+        assert (solution.error_bounds <= 1.01e-7 * np.linalg.norm(exact, order, axis=1)).all()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"alpha": 1.2}, "alpha must be between"),
+        ({"alpha": float("nan")}, "alpha must be between"),
+        ({"tol": 0}, "tol must be"),
+        ({"dangling": "drop"}, "'teleport', 'uniform'"),
+        ({"teleport": {9: 1}}, "no node 9"),
+        ({"teleport": {2: -1}}, "weight of 2 is -1"),
+        ({"teleport": {}}, "positive weight"),
+        ({"teleport": [1, 2]}, "needs 8 weights"),
+        ({"teleport": "a"}, "label: weight"),
+    ],
+)
+def test_bad_arguments_are_named(options, message):
+    with pytest.raises(InputError, match=message):
+        pagerank(talk_graph(), **options)
+
+
+def test_graphs_without_links_or_nodes():
+    for alpha in (0.85, 1):
+        ranking = pagerank(Graph.from_edges([], [], nodes=list("abcd")), alpha=alpha)
+        assert ranking.scores.tolist() == pytest.approx([0.25] * 4)
+        assert ranking.ranks.tolist() == [1, 2, 3, 4]
+    with pytest.raises(InputError, match="no nodes"):
+        pagerank(Graph.from_edges([], []))
+    with pytest.raises(InputError, match="limit is 10,000 nodes"):
+        google_matrix(Graph.from_scipy(sp.eye_array(10_001)))
