@@ -1,0 +1,243 @@
+"""Neuron connectomes, as their authors publish them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from typing import Literal, Unpack
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array, diags_array, eye_array
+
+from ..core import Graph, InputError
+from ..core.checks import check_choice
+from ..core.labels import as_index
+from .files import File, FilePath, as_paths, provenance, read_file
+from .header import plain_name
+from .links import LinkTable, symmetric
+from .matrix import find_matrix, read_matrix
+from .sheets import read_sheets
+from .stored import is_stored, load_stored
+from .table import TableKeywords, TableOptions, read_links
+
+__all__ = ["Wiring", "build", "cell_key", "read_wiring"]
+
+Synapses = Literal["both", "chemical", "gap"]
+Weights = Literal["counts", "presence"]
+Direction = Literal["signal", "reversed"]
+Sex = Literal["hermaphrodite", "male"]
+Cells = pd.DataFrame | Iterable[str]
+
+# WormAtlas lists each chemical synapse again from the receiver's side, and muscle as `NMJ`.
+_KINDS = {
+    "chemical": "chemical chem chemicalsynapse s sp send sendjoint",
+    "gap": "electrical electric elec electricalsynapse gap gapjunction gapjn gj ej",
+    "received": "r rp receive receivejoint",
+    "muscle": "nmj",
+}
+_KIND_OF = {word: kind for kind, words in _KINDS.items() for word in words.split()}
+
+
+@dataclass(frozen=True, eq=False)
+class Wiring:
+    """A connectome before any choice: chemical synapses (pre → post) and gap junctions."""
+
+    chemical: csr_array
+    gap: csr_array  # symmetric
+    labels: pd.Index
+    provenance: dict
+    attributes: pd.DataFrame | None = None  # only a stored network has them
+
+    @property
+    def is_stored(self) -> bool:
+        """Whether this came from a stored network, where the two kinds are already added up."""
+        return self.attributes is not None
+
+    def to_graph(
+        self,
+        *,
+        synapses: Synapses = "both",
+        weights: Weights = "counts",
+        direction: Direction = "signal",
+        neurons: Cells | None = None,
+        loops: bool = True,
+    ) -> Graph:
+        """Make the choices that `build` describes."""
+        check_choice("synapses", synapses, ("both", "chemical", "gap"))
+        check_choice("weights", weights, ("counts", "presence"))
+        check_choice("direction", direction, ("signal", "reversed"))
+        parts = {"chemical": self.chemical, "gap": self.gap}
+        chosen = [part for kind, part in parts.items() if synapses in (kind, "both")]
+        if weights == "presence":
+            chosen = [part.sign() for part in chosen]  # pyright: ignore[reportAttributeAccessIssue]
+        matrix = sum(chosen[1:], chosen[0])
+        source = ", ".join(each["name"] for each in self.provenance["inputs"])
+        if synapses != "both" and self.is_stored:
+            raise InputError(f"{source}: a stored network no longer tells kinds of synapse apart")
+        if synapses != "both" and not matrix.count_nonzero():
+            raise InputError(f"{source}: no links are marked as {synapses}")
+        if not loops:
+            matrix = matrix - diags_array(matrix.diagonal())
+        graph = Graph.from_scipy(matrix if direction == "signal" else matrix.T, self.labels)
+        if self.attributes is not None:
+            graph = graph.with_attributes(self.attributes)
+        if neurons is not None:
+            graph = _keep_cells(graph, neurons, source)
+        choices = {"synapses": synapses, "weights": weights, "direction": direction, "loops": loops}
+        options = self.provenance["options"] | choices | {"neurons_only": neurons is not None}
+        return graph.with_provenance(self.provenance | {"options": options})
+
+
+def build(
+    path: FilePath | Sequence[FilePath],
+    *,
+    synapses: Synapses = "both",
+    weights: Weights = "counts",
+    direction: Direction = "signal",
+    neurons: Cells | None = None,
+    loops: bool = True,
+    sex: Sex | None = None,
+    **table: Unpack[TableKeywords],
+) -> Graph:
+    """Read a connectome: a list of pre, post, type and weight, or a labelled matrix.
+
+    A gap junction weighs the larger of its two listings, each way. Rows without a type are
+    chemical. Labels are text. A list of files is read as the parts of one connectome.
+
+    Parameters
+    ----------
+    synapses
+        Which kinds of link to keep. The cells stay the same.
+    weights
+        `"counts"`, the file's own, or `"presence"`: each kind is made 0 or 1 before they add.
+    direction
+        `"signal"` is from pre to post; `"reversed"` is the direction of Kandiah's talk.
+    neurons
+        The cells to keep: names, or a table indexed by name whose columns become attributes,
+        such as `googlematrix.data.worm_neurons()`. Names match by `cell_key`.
+    loops
+        Whether links from a cell to itself stay.
+    sex
+        Which animal of Cook's workbook. The default is the hermaphrodite.
+    **table
+        How to read the table, as for `read_graph`.
+    """
+    parts = [read_wiring(each, sex=sex, **table) for each in as_paths(path)]
+    return _joined(parts).to_graph(
+        synapses=synapses, weights=weights, direction=direction, neurons=neurons, loops=loops
+    )
+
+
+def read_wiring(
+    path: FilePath, *, sex: Sex | None = None, **table: Unpack[TableKeywords]
+) -> Wiring:
+    """Read a connectome once, to make several graphs of it."""
+    file, options = read_file(path), TableOptions(**table)
+    check_choice("sex", sex, (None, "hermaphrodite", "male"))
+    if found := wiring_of_cook(file, options, sex):
+        return found
+    if sex is not None:
+        raise InputError(f"{file.name}: sex chooses among the sheets of Cook's workbook only")
+    if is_stored(file):
+        graph = load_stored(file)
+        if graph.provenance.get("options", {}).get("direction") == "reversed":
+            graph = graph.reversed()
+        links, record = graph.to_scipy(), provenance("connectome", [file], {})
+        return Wiring(links, csr_array(links.shape), graph.labels, record, graph.attributes)
+    return wiring_of_links(file, read_links(file, options), options)
+
+
+def _joined(parts: list[Wiring]) -> Wiring:
+    if len(parts) < 2:
+        if not parts:
+            raise InputError("no file was given")
+        return parts[0]
+    labels = parts[0].labels.append([part.labels for part in parts[1:]]).unique()
+    chemical = gap = csr_array((len(labels), len(labels)))
+    for part in parts:
+        place = eye_array(len(labels), format="csr")[labels.get_indexer(part.labels)]
+        chemical = chemical + place.T @ part.chemical @ place
+        gap = gap.maximum(place.T @ part.gap @ place)  # two parts may each list one junction
+    inputs = [each for part in parts for each in part.provenance["inputs"]]
+    return Wiring(chemical, gap, labels, parts[0].provenance | {"inputs": inputs})
+
+
+def marks_synapses(links: LinkTable) -> bool:
+    """Whether a type column tells synapses apart, so that the rows are not all plain links."""
+    kinds = (
+        set() if links.kinds is None else {_kind_of(kind) for kind in links.kinds.cat.categories}
+    )
+    return "gap" in kinds or {"chemical", "received"} <= kinds
+
+
+def wiring_of_links(file: File, links: LinkTable, options: TableOptions) -> Wiring:
+    record = provenance("connectome", [file], asdict(options) | {"columns": links.columns})
+    if links.kinds is None:
+        matrix = links.matrix()
+        is_gap = links.undirected or _is_gap_sheet(options.sheet or "")
+        chemical, gap = (
+            (csr_array(matrix.shape), matrix) if is_gap else (matrix, csr_array(matrix.shape))
+        )
+        return Wiring(chemical, symmetric(gap), links.labels, record)
+    codes = links.kinds.cat.codes.to_numpy()
+    kinds = np.array([_kind_of(kind) for kind in links.kinds.cat.categories])
+    rows = {kind: (kinds == kind)[codes] for kind in (*_KINDS, "")}
+    if rows[""].any():
+        row = int(rows[""].argmax())
+        raise links.error(
+            row,
+            f"the type {links.kinds[row]!r} is neither chemical nor electrical;"
+            " if the column means something else, switch kind off",
+        )
+    if not rows["chemical"].any() and rows["received"].any():
+        raise links.error(int(rows["received"].argmax()), "synapses are received but none is sent")
+    listed = rows["chemical"] | rows["gap"]
+    cells = pd.unique(np.column_stack([links.sources[listed], links.targets[listed]]).ravel())
+    chemical, gap = (links.matrix(rows[kind])[cells][:, cells] for kind in ("chemical", "gap"))
+    return Wiring(chemical, symmetric(gap), links.labels[cells], record)
+
+
+def _kind_of(word: str) -> str:
+    return _KIND_OF.get(plain_name(word), "")
+
+
+def _is_gap_sheet(title: str) -> bool:
+    return re.search(r"\bgap\b|electrical", title.lower()) is not None
+
+
+def wiring_of_cook(file: File, options: TableOptions, sex: Sex | None = None) -> Wiring | None:
+    """Cook et al. give each sex a chemical sheet and two sheets of gap junctions."""
+    if not file.is_workbook or options.sheet:
+        return None
+    sex = sex or "hermaphrodite"
+    sheets = [s for s in read_sheets(file) if s.title.lower().startswith(sex[:4])]
+    chemical = [sheet for sheet in sheets if "chem" in sheet.title.lower()]
+    gap = [s for s in sheets if _is_gap_sheet(s.title) and "asym" not in s.title.lower()]
+    if len(chemical) != 1 or len(gap) != 1:
+        return None
+    tables = []
+    for sheet in (*chemical, *gap):
+        if not (corner := find_matrix(sheet)):
+            raise InputError(f"{sheet.name}: there is no matrix with labelled rows and columns")
+        tables.append(read_matrix(sheet, corner, options.decimal))
+    labels = tables[0].labels.union(tables[1].labels, sort=False)
+    synapses, junctions = (table.over(labels).matrix() for table in tables)
+    record = provenance("connectome", [file], {"sex": sex})
+    return Wiring(synapses, symmetric(junctions), labels, record)
+
+
+def cell_key(name: object) -> str:
+    """What the spellings of one cell's name share: `VD02`, `VD2` and `vd2` all give `VD2`."""
+    return re.sub(r"(?<=[A-Z])0+(?=\d)", "", str(name).strip().upper())
+
+
+def _keep_cells(graph: Graph, cells: Cells, source: str) -> Graph:
+    table = cells if isinstance(cells, pd.DataFrame) else pd.DataFrame(index=as_index(cells))
+    table = table.set_axis(table.index.map(cell_key))
+    table = table[~table.index.duplicated()]
+    keys = graph.labels.map(cell_key)
+    kept = keys.isin(table.index)
+    if not kept.any():
+        raise InputError(f"{source}: none of its cells is in the table of neurons")
+    labels = graph.labels[kept]
+    return graph.subgraph(labels).with_attributes(table.loc[keys[kept]].set_axis(labels))

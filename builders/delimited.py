@@ -1,0 +1,234 @@
+"""Delimited text as a `Grid`: finds its separator and its comments."""
+
+import csv
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute
+import pyarrow.csv
+import webencodings
+
+from ..core import InputError
+from .files import File
+from .grid import SAMPLE_ROWS, Grid, Row, trimmed
+from .numbers import is_number
+
+compute: Any = pyarrow.compute
+
+BLANKS = " "  # as a separator: any run of spaces and tabs
+_BLANK_SEPARATED = re.compile(r'"((?:[^"]|"")*)"(?![^ \t])|([^ \t]+)')
+# `%C3…` opens a URL-encoded label, and `#tag` may be a label too.
+_SURE_COMMENT = r"#(?=[\s#]|$)|%(?![0-9A-F]{2})"
+_RULE = r"[-=|:+,; \t]*(?:---|===)[-=|:+,; \t]*$"
+
+
+class Delimited(Grid):
+    """CSV, TSV or blank-separated text. `rows` defines it; `columns` only reads it faster."""
+
+    def __init__(
+        self, file: File, *, separator: str | None, comment: str | None, encoding: str
+    ) -> None:
+        self.name = file.name
+        # A newline in front lets patterns find line starts quickly, and numbers lines from 1.
+        self._text = whole = "\n" + _decode(file, encoding)
+        if declared := re.match(r'\n"?sep=(.)"?[,;\t]*(?=\n)', whole):
+            self._text, separator = "\n" + whole[declared.end() :], separator or declared[1]
+        if separator is not None and len(separator) != 1:
+            raise InputError(f"separator must be one character, not {separator!r}")
+        if comment is None:
+            self._blank_out(_SURE_COMMENT, "#%")
+        elif comment:
+            self._blank_out(re.escape(comment), comment[0])
+        self._blank_out(_RULE, ("---", "==="))
+        lines = list(islice((line for _, line in _lines(self._text) if line.strip()), SAMPLE_ROWS))
+        lines = [line for line in lines if not line.startswith("#")] or lines
+        self.separator = separator or _find_separator(lines)
+        self._spaces_stand_for_tabs = self.separator == "\t" and not any(
+            " " in line.strip() for line in lines if "\t" in line
+        )
+        if comment is None:
+            self._settle_hash_lines(lines)
+        first = next((number for number, line in _lines(self._text) if line.strip()), 0)
+        self.comments = [line.strip() for _, line in islice(_lines(whole), first) if line.strip()]
+
+    def _blank_out(self, opening: str, markers: Sequence[str]) -> None:
+        """Empty the lines that open so. Only the text up to the last marker is searched."""
+        last = max(self._text.rfind(each) if each[0] in self._text else -1 for each in markers)
+        if last >= 0:
+            end = self._text.find("\n", last)
+            head = re.sub(rf"(?m)\n[ \t]*(?={opening})[^\n]*", "\n", self._text[:end])
+            self._text = head + self._text[end:]
+
+    def _settle_hash_lines(self, lines: list[str]) -> None:
+        """Decide whether lines such as `#a,b` are comments or links from a hashtag."""
+        if "#" not in self._text or "\n#" not in self._text:
+            return
+        from .header import names_both_ends
+
+        before = "[ \t]" if self.separator == BLANKS else re.escape(self.separator) + ' *"?'
+        if re.search(before + r"#[^\s#]", self._text):
+            return
+        rows = [self.split(line) for line in lines]
+        width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
+        numeric = [all(is_number(row[i]) for row in rows[1:] if len(row) > i) for i in range(width)]
+        for match in re.finditer(r"\n(#[^\n]*)", self._text):
+            cells = self.split(match[1])
+            fits = len(cells) == width and all(
+                is_number(cell) for cell, number in zip(cells, numeric, strict=True) if number
+            )
+            if fits and not names_both_ends(cells):
+                raise self.error(
+                    self._text.count("\n", 0, match.end()),
+                    f"{match[1][:40]!r} may be a comment or a link; set comment to '#' or to ''",
+                )
+        self._blank_out("#", "#")
+
+    def split(self, line: str) -> list[str]:
+        if self.separator == BLANKS or (self._spaces_stand_for_tabs and "\t" not in line):
+            pairs = _BLANK_SEPARATED.findall(line)
+            return trimmed([bare or quoted.replace('""', '"') for quoted, bare in pairs])
+        return trimmed(_split(line, self.separator))
+
+    def rows(self) -> Iterator[Row]:
+        if self.separator in (BLANKS, "\t") or '"' not in self._text:
+            rows = (Row(number, self.split(line)) for number, line in _lines(self._text))
+        else:
+            rows = self._quoted_rows()
+        return (row for row in rows if row.cells)
+
+    def _quoted_rows(self) -> Iterator[Row]:
+        record: list[str] = []
+
+        def lines() -> Iterator[str]:
+            for _, line in _lines(self._text):
+                record.append(line + "\n")
+                yield record[-1]
+
+        dialect: dict[str, Any] = {"delimiter": self.separator, "skipinitialspace": True}
+        number = 0
+        try:
+            for cells in csv.reader(lines(), **dialect):
+                if len(record) > 1:  # a stray quote must not swallow the rows after it
+                    list(csv.reader(record, strict=True, **dialect))
+                yield Row(number, trimmed(cells))
+                number += len(record)
+                record.clear()
+        except csv.Error:
+            raise self.error(number, "a quotation mark is never closed") from None
+
+    def columns(self, start: int, width: int, wanted: Sequence[int]) -> list[pa.ChunkedArray]:
+        regular = self._regular_columns(start, width, wanted) if start < len(self.sample) else None
+        return regular or super().columns(start, width, wanted)
+
+    def _regular_columns(
+        self, start: int, width: int, wanted: Sequence[int]
+    ) -> list[pa.ChunkedArray] | None:
+        """The columns by Arrow's reader, or None unless it is sure to agree with `rows`."""
+        above = sum(
+            len(line) + 1 for _, line in islice(_lines(self._text), self.sample[start].line)
+        )
+        body, separator = self._text[above - 1 :].encode(), self.separator.encode()
+        quoted = b'"' in body
+        if len(separator) > 1 or (quoted and (separator in b" \t" or separator + b' "' in body)):
+            return None
+        if self.separator == BLANKS:
+            body = body.replace(b"\t", b" ")
+            while b"  " in body:
+                body = body.replace(b"  ", b" ")
+            body = body.replace(b"\n ", b"\n").replace(b" \n", b"\n")
+        fields = len(_split(body[1 : body.index(b"\n", 1)].decode(), self.separator))
+        if fields <= max(wanted):
+            return None
+        names = [str(index) for index in range(fields)]
+        needed = [names[index] for index in wanted] + names[width:]
+        try:
+            table = pyarrow.csv.read_csv(
+                pa.BufferReader(body),
+                pyarrow.csv.ReadOptions(column_names=names, block_size=2**22),
+                pyarrow.csv.ParseOptions(delimiter=self.separator, newlines_in_values=quoted),
+                pyarrow.csv.ConvertOptions(
+                    column_types=dict.fromkeys(names, pa.string()),
+                    include_columns=needed,
+                    check_utf8=False,
+                ),
+            )
+        except pa.ArrowInvalid:
+            return None
+        if quoted and len(table) != body.rstrip().count(b"\n"):
+            return None
+        columns = table.columns
+        if not body.isascii() or any(blank in body for blank in {b" ", b"\t"} - {separator}):
+            columns = [compute.utf8_trim_whitespace(column) for column in columns]
+        if compute.any(compute.equal(columns[0], "")).as_py() or any(
+            compute.any(compute.not_equal(extra, "")).as_py() for extra in columns[len(wanted) :]
+        ):
+            return None
+        return columns[: len(wanted)]
+
+
+def _decode(file: File, encoding: str) -> str:
+    """The text, with plain line ends and one at its end. A byte-order mark overrides `encoding`."""
+    try:
+        text = webencodings.decode(file.content, encoding, errors="strict")[0]
+    except LookupError:
+        raise InputError(f"there is no encoding {encoding!r}") from None
+    except UnicodeDecodeError as error:
+        line = file.content.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{file.name}, line {line}: this is not {encoding} text; save it as UTF-8, or set"
+            " encoding (such as cp1252)"
+        ) from None
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(f"{file.name}, line {line}: a NUL byte; this is not {encoding} text")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = unicodedata.normalize("NFC", text.replace("\ufeff", ""))
+    return text if text.endswith("\n") else text + "\n"
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    return enumerate(match[1] for match in re.finditer(r"([^\n]*)\n", text))
+
+
+def _split(line: str, separator: str) -> list[str]:
+    if '"' in line:
+        try:
+            strict = separator == "\t"  # in TSV, `"Weird Al" Yankovic` is not a quoted field
+            return next(
+                csv.reader([line], delimiter=separator, skipinitialspace=True, strict=strict)
+            )
+        except csv.Error:
+            pass
+    return line.split(separator)
+
+
+def _find_separator(lines: list[str]) -> str:
+    """The separator that splits the most lines alike. Titles are outvoted by the last lines."""
+    lines = [line.strip(" ") for line in lines[-max(3, len(lines) // 2) :]]
+    tokens = [line.split() for line in lines]
+    blanks_fit = len({len(row) for row in tokens}) == 1 and len(tokens[0]) > 1
+    best, most = BLANKS, 0
+    for separator in "\t;,|":
+        widths = [len(_split(line, separator)) for line in lines]
+        if separator == "\t":  # not one that only pads another separator or ends a line
+            widths = [len(re.split(r"(?<![,;])\t(?=.*\S)", line)) for line in lines]
+        elif blanks_fit and all(_inside_fields(separator, row) for row in tokens):
+            continue
+        alike = max(Counter(width for width in widths if width > 1).values(), default=0)
+        if alike > most and 2 * sum(width > 1 for width in widths) >= len(lines):
+            best, most = separator, alike
+    return best
+
+
+def _inside_fields(separator: str, tokens: list[str]) -> bool:
+    """Whether `separator` belongs to the fields, as in `a b 0,5`, `(0,1) (0,2)` or `gi|1 gi|2`."""
+    if len(tokens) > 2 and separator not in tokens[0] + tokens[1] and is_number(tokens[-1]):
+        return all(separator not in token or is_number(token) for token in tokens)
+    inner = [separator in token[1:-1] for token in tokens[:2]]
+    return all(inner) and (separator == "|" or all(token[0] in "([" for token in tokens[:2]))

@@ -1,0 +1,76 @@
+"""Any network file to a Graph."""
+
+from dataclasses import asdict
+from typing import Unpack
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ..core import Graph, InputError
+from .connectome import marks_synapses, wiring_of_cook, wiring_of_links
+from .files import File, FilePath, provenance, read_file
+from .links import LinkTable, symmetric
+from .stored import is_stored, load_stored
+from .table import TableKeywords, TableOptions, read_links
+
+
+def read_graph(
+    path: FilePath, *, directed: bool | None = None, **table: Unpack[TableKeywords]
+) -> Graph:
+    """Read an edge list, a labelled matrix or a stored network, compressed or not.
+
+    Labels read from a table are text, and nodes come in order of first appearance. A bad row
+    raises InputError with its line; so does anything ambiguous, naming the option to set.
+
+    Parameters
+    ----------
+    directed
+        True takes each row as one link, False as a link both ways. By default the file decides:
+        KONECT's `% sym`, SNAP's `# Undirected graph`, Gephi's type `Undirected` and a
+        connectome's gap junctions link both ways.
+    source, target
+        Columns, by name or by number from 1.
+    weight
+        A column; True finds it; False gives every row the weight 1.
+    kind
+        The column that tells types of link apart; True finds it; False ignores it.
+    header
+        Whether the first row is a header, and not a link.
+    sheet
+        A workbook's sheet, by name.
+    separator, comment, decimal, encoding
+        For text: the separator (`" "` is any run of blanks), what opens a comment line (`""` for
+        none), the decimal mark, and the encoding if it is not UTF-8 and has no byte-order mark.
+    """
+    return graph_of_file(read_file(path), TableOptions(**table), directed)
+
+
+def graph_of_file(file: File, options: TableOptions, directed: bool | None = None) -> Graph:
+    if is_stored(file):
+        if directed is False or options not in (TableOptions(), TableOptions(weight=False)):
+            raise InputError(
+                f"{file.name}: of the table options, a stored network takes only weight"
+            )
+        graph = load_stored(file)
+        return graph if options.weight else graph.unweighted()
+    if directed is None and (wiring := wiring_of_cook(file, options)):
+        return wiring.to_graph(weights="counts" if options.weight else "presence")
+    links = read_links(file, options)
+    if directed is None and marks_synapses(links):
+        return wiring_of_links(file, links, options).to_graph()
+    matrix = _weights(links, directed)
+    record = provenance(
+        "table", [file], asdict(options) | {"directed": directed, "columns": links.columns}
+    )
+    try:
+        return Graph.from_scipy(matrix, links.labels).with_provenance(record)
+    except InputError as error:
+        raise InputError(f"{file.name}: {error}") from None
+
+
+def _weights(links: LinkTable, directed: bool | None) -> csr_array:
+    if directed is None and links.kinds is not None:
+        both_ways = np.asarray(links.kinds.str.lower().isin(["undirected", "mutual"]))
+        return links.matrix(~both_ways) + symmetric(links.matrix(both_ways))
+    undirected = links.undirected if directed is None else not directed
+    return symmetric(links.matrix()) if undirected else links.matrix()

@@ -1,0 +1,260 @@
+"""Finds where a table's links begin, and what its columns mean."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..core import InputError
+from .grid import Grid, Row
+from .numbers import is_number
+
+Column = str | int
+
+_ENDS = [
+    pair.split("/")
+    for pair in """source/target from/to src/dst src/dest src/tgt src/trg source/destination
+    source/dest origin/destination origin/dest origin/target pre/post presynaptic/postsynaptic
+    presyn/postsyn prept/postpt sender/receiver sender/recipient sending/receiving citing/cited
+    parent/child start/end upstream/downstream regulator/target follower/followee ego/alter
+    predecessor/successor""".split()  # noqa: SIM905
+]
+_FILLER = re.compile(r"node|vertex|neuron|cell|root|body|partner|name|label|id")
+_WEIGHTS = """weight weights edgeweight syncount synapsecount synapses nsynapses numsynapses nbr
+    numberofconnections numberofsynapses count counts value strength freq frequency n w
+    """.split()  # noqa: SIM905
+_KINDS = ["type", "synapsetype", "connectiontype", "edgetype", "kind"]
+_NOT_DATA = re.compile(r"(unnamed\d*|id|index|row|no|key|edgeid|indexlevel0)?")
+_NOT_WEIGHT = re.compile(r".*(id|time|timestamp|date|year|label|type|class|layer)|ts|t")
+_MISSING_WORDS = {"na", "nan", "null", "none"}
+_MOST_TITLE_ROWS = 30
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Where the links are. Columns count from 0, and `start` counts rows as a Grid yields them."""
+
+    start: int
+    width: int
+    names: list[str] | None
+    source: int
+    target: int
+    weight: int | None
+    kind: int | None
+
+
+def plain_name(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def _find_ends(cells: Sequence[str]) -> tuple[int, int] | None:
+    """The columns of the source and the target, if the cells name them in a usual way."""
+    names = [plain_name(cell) for cell in cells]
+    for keys in (names, [_FILLER.sub("", name) for name in names]):
+        for source, target in _ENDS:
+            if source in keys and target in keys:
+                return keys.index(source), keys.index(target)
+    for stem in ("neuron", "cell", "node", "vertex", "gene", "protein", "id"):
+        for first, second in ("12", "ab"):
+            if stem + first in names and stem + second in names:
+                return names.index(stem + first), names.index(stem + second)
+    return None
+
+
+def names_both_ends(cells: Sequence[str]) -> bool:
+    return _find_ends(cells) is not None
+
+
+def find_shape(
+    grid: Grid,
+    *,
+    first: int,
+    header: bool | None,
+    source: Column | None,
+    target: Column | None,
+    weight: Column | bool,
+    kind: Column | bool,
+) -> Shape:
+    """Judge the rows from number `first` on. What is ambiguous raises, naming the option."""
+    rows = grid.sample[first:]
+    if (source is None) != (target is None):
+        raise InputError("choose both the source and the target column, or neither")
+    if not rows and not first:
+        raise InputError(f"{grid.name}: the file holds no links")
+    chosen = [each for each in (source, target, weight, kind) if isinstance(each, str)]
+    widths = Counter(len(row.cells) for row in rows[::-1] if len(row.cells) > 1)
+    width = widths.most_common(1)[0][0] if widths else 2
+    at = None if header is False else _find_header(rows, width, chosen, header)
+    if at is not None:
+        start, names = at + 1, rows[at].cells
+    else:
+        start, names = _skip_titles(rows, width), _commented_header(grid, width)
+    body = [row.cells for row in rows[start:]]
+    if names:
+        width = len(names)
+    elif width > 2 and (source is not None or weight is False or width > 3):
+        width = max(width, *map(len, body))  # later columns, which are not read, may be left out
+    line = rows[start - (at is not None)].line if rows[start - (at is not None) :] else 1
+
+    def find(column: Column) -> int:
+        return _find_column(grid, line, names, width, column)
+
+    keys = [plain_name(name) for name in names or []]
+    free = [i for i in range(width) if _holds_data(i, keys, body)]
+    named = _find_ends(names or [])
+    if source is not None and target is not None:
+        ends = find(source), find(target)
+    else:
+        ends = named or tuple(free[:2] if len(free) > 1 else (0, 1))
+    if ends[0] == ends[1] or max(ends) >= width:
+        raise grid.error(line, "a link needs two columns, a source and a target")
+    others = [i for i in free if i not in ends]
+    for index in (*ends, *(keys.index(name) for name in _WEIGHTS if name in keys)):
+        if names and keys[index] and keys.count(keys[index]) > 1 and not chosen and source is None:
+            raise grid.error(line, f"two columns are named {names[index]!r}; choose by number")
+    if isinstance(kind, bool):
+        kinds = [keys.index(name) for name in _KINDS if kind and name in keys]
+        kind_column = next((index for index in kinds if index in others), None)
+    else:
+        kind_column = find(kind)
+    others = [i for i in others if i != kind_column]
+    if not isinstance(weight, bool):
+        weight_column = find(weight)
+    elif not weight:
+        weight_column = None
+    elif names:
+        sure = named is not None or source is not None
+        weight_column = _named_weight(grid, line, names, others, body, sure)
+    else:
+        weight_column = _unnamed_weight(grid, line, ends, others, body)
+    if weight_column in ends or kind_column in (*ends, weight_column) and kind_column is not None:
+        raise grid.error(line, "one column cannot serve two purposes")
+    return Shape(first + start, width, names, ends[0], ends[1], weight_column, kind_column)
+
+
+def _column(body: Sequence[list[str]], index: int) -> list[str]:
+    return [cells[index] for cells in body if len(cells) > index and cells[index]]
+
+
+def _mostly_numbers(cells: Sequence[str]) -> bool:
+    return 2 * sum(map(is_number, cells)) > len(cells)
+
+
+def _holds_data(index: int, keys: list[str], body: list[list[str]]) -> bool:
+    """False for an empty column, and for one that only numbers the rows."""
+    if not keys:
+        return not body or bool(_column(body, index))
+    return not _NOT_DATA.fullmatch(keys[index]) or len(keys) == 2
+
+
+def _find_header(rows: list[Row], width: int, chosen: list[str], header: bool | None) -> int | None:
+    """The first row of names. It, and the titles above it, share no label with the rows below."""
+    for test in (_has_known_names, _stands_over_numbers):
+        for at, (_, cells) in enumerate(rows[:_MOST_TITLE_ROWS]):
+            if chosen and {plain_name(name) for name in chosen} <= set(map(plain_name, cells)):
+                return at
+            body = [row.cells for row in rows[at + 1 :] if row.cells != cells]
+            if chosen or not test(cells, body, width):
+                continue
+            above = {cell for row in rows[: at + 1] for cell in row.cells if not is_number(cell)}
+            is_link = any(_is_all_numbers(row.cells) and len(row.cells) > 1 for row in rows[:at])
+            if not is_link and (header or not (above - {""}) & {c for row in body for c in row}):
+                return at
+    if header or chosen:
+        return _skip_titles(rows, width)
+    return None
+
+
+def _has_known_names(cells: list[str], body: list[list[str]], width: int) -> bool:
+    ends = _find_ends(cells)
+    if ends is None or any(map(is_number, cells)):
+        return False
+    if len(body) and (len(cells) < width - 1 or names_both_ends(body[0])):
+        return False  # a title such as "from A to B"
+    # `node1,node2` above `node3,node4` is a link.
+    stem = re.fullmatch(r"(.*\D)[12]", cells[ends[0]])
+    return not (stem and any(re.fullmatch(rf"{re.escape(stem[1])}\d+", row[0]) for row in body))
+
+
+def _stands_over_numbers(cells: list[str], body: list[list[str]], width: int) -> bool:
+    words = [cell for cell in cells if cell]
+    if len(cells) < width or len(words) < 2 or not body or not any(map(is_number, body[0])):
+        return False
+    if any(is_number(word) or word.casefold() in _MISSING_WORDS for word in words):
+        return False
+    if len(cells) > max(map(len, body)):
+        return False
+    columns = [_column(body, index) for index, cell in enumerate(cells) if cell]
+    numeric = [bool(column) and _mostly_numbers(column) for column in columns]
+    return all(numeric) or any(numeric[2:])
+
+
+def _is_all_numbers(cells: list[str]) -> bool:
+    return all(is_number(cell) for cell in cells if cell)
+
+
+def _skip_titles(rows: list[Row], width: int) -> int:
+    """How many rows at the top are prose. Anything less clear stays, to be judged as a link."""
+    for at, (_, cells) in enumerate(rows[:_MOST_TITLE_ROWS]):
+        body = [row.cells for row in rows[at + 1 :] if len(row.cells) == width]
+        if len(cells) == width or not body or is_number(cells[0]):
+            return at
+        in_one_cell = len(cells) == 1 and len(cells[0].split()) > 1
+        apart = rows[at + 1].line > rows[at].line + 1 and len(cells) == 1
+        prose = in_one_cell or apart or all(is_number(row[0]) for row in body)
+        labels = {cell for row in body for cell in row[:2]}
+        if not (prose or len(cells) > width + 1) or labels & set(" ".join(cells).split()[:2]):
+            return at
+    return 0
+
+
+def _commented_header(grid: Grid, width: int) -> list[str] | None:
+    """The names in a last comment such as `# target source time`."""
+    cells = grid.split(grid.comments[-1].lstrip("#% \t")) if grid.comments else []
+    return cells if len(cells) == width and names_both_ends(cells) else None
+
+
+def _find_column(grid: Grid, line: int, names: list[str] | None, width: int, column: Column) -> int:
+    if not isinstance(column, str):
+        if not 1 <= column <= width:
+            raise grid.error(line, f"there is no column {column}; they count from 1 to {width}")
+        return column - 1
+    for same in (str, plain_name):
+        matches = [i for i, name in enumerate(names or []) if same(name) == same(column)]
+        if len(matches) == 1:
+            return matches[0]
+    raise grid.error(line, f"there is not exactly one column {column!r} among {names}")
+
+
+def _named_weight(
+    grid: Grid, line: int, names: list[str], others: list[int], body: list[list[str]], sure: bool
+) -> int | None:
+    keys = {plain_name(re.sub(r"\(.*\)|\[.*\]", "", names[index])): index for index in others}
+    numeric = [
+        index
+        for key, index in keys.items()
+        if _mostly_numbers(_column(body, index)) and not _NOT_WEIGHT.fullmatch(key)
+    ]
+    known = next((keys[name] for name in _WEIGHTS if name in keys), None)
+    if not sure and any(index not in (known, *numeric) for index in others):
+        raise grid.error(line, f"set source and target to two of the columns {names}")
+    if known is None and len(numeric) > 1:
+        listed = [names[index] for index in numeric]
+        raise grid.error(line, f"set weight to one of the columns {listed}, or switch weights off")
+    return known if known is not None else next(iter(numeric), None)
+
+
+def _unnamed_weight(
+    grid: Grid, line: int, ends: Sequence[int], others: list[int], body: list[list[str]]
+) -> int | None:
+    if not others or others[0] < max(ends):
+        return None
+    cells = _column(body, others[0])
+    advice = "choose the source, target and weight columns, or switch weights off"
+    if set(cells) == {"{}"}:  # NetworkX's list of no attributes
+        return None
+    if not any(map(is_number, cells)) and not set(map(str.casefold, cells)) <= {"nan", "inf"}:
+        raise grid.error(line, f"column {others[0] + 1} holds {cells[0]!r}, not a weight; {advice}")
+    if len(cells) > 2 and all(re.fullmatch(r"9\d{8}|1\d{9}(\d{3})?", cell) for cell in cells):
+        raise grid.error(line, f"column {others[0] + 1} may hold times, not weights; {advice}")
+    return others[0]

@@ -1,0 +1,73 @@
+"""The rows of a file, checked and numbered, before they become a Graph."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from scipy.sparse import coo_array, csr_array
+
+from ..core import InputError
+from ..core.labels import encode_ends
+
+
+@dataclass(frozen=True)
+class LinkTable:
+    """A row a listed link. `sources` and `targets` are positions in `labels`."""
+
+    sources: np.ndarray
+    targets: np.ndarray
+    weights: np.ndarray
+    labels: pd.Index
+    error: Callable[[int, str], InputError]  # places a row in the file
+    columns: dict[str, Any]  # the file's column for each role
+    kinds: pd.Series | None = None  # categorical
+    undirected: bool = False
+
+    def matrix(self, rows: np.ndarray | slice = slice(None)) -> csr_array:
+        """The summed weights of those rows."""
+        ends, size = (self.sources[rows], self.targets[rows]), len(self.labels)
+        return coo_array((self.weights[rows], ends), shape=(size, size)).tocsr()
+
+    def over(self, labels: pd.Index) -> "LinkTable":
+        """The same links among `labels`, which include this table's."""
+        places = labels.get_indexer(self.labels)
+        return replace(
+            self, sources=places[self.sources], targets=places[self.targets], labels=labels
+        )
+
+    def with_sides(self) -> "LinkTable":
+        """For a two-mode list, where source 1 and target 1 are different nodes."""
+        sources, targets, labels = encode_ends(
+            ("left:" + self.labels)[self.sources], ("right:" + self.labels)[self.targets], None
+        )
+        return replace(self, sources=sources, targets=targets, labels=labels)
+
+
+def symmetric(matrix: csr_array) -> csr_array:
+    """Each pair at the larger of its two weights: an edge listed both ways is still one edge."""
+    return matrix.maximum(matrix.T)
+
+
+def encode_links(
+    sources: pa.ChunkedArray,
+    targets: pa.ChunkedArray,
+    error: Callable[[int, str], InputError],
+    columns: dict[str, Any],
+) -> LinkTable:
+    """Number the labels by first appearance, and refuse those that cannot be right."""
+    rows, ends, labels = encode_ends(sources.to_pandas(), targets.to_pandas(), None)
+    faults = {
+        r"^$": "the source or the target is missing",
+        r"\n": "a label runs over a line break; is a quotation mark not closed?",
+        r"^\d(?:[.,]\d+)?[Ee]\+1[1-9]$": "a spreadsheet has rounded the id {!r}; store ids as text",
+    }
+    labels = labels.astype("str")
+    if labels.str.contains("|".join(faults)).any():
+        for pattern, cause in faults.items():
+            if (bad := np.asarray(labels.str.contains(pattern))).any():
+                row = int((bad[rows] | bad[ends]).argmax())
+                raise error(row, cause.format(labels[bad.argmax()]))
+    return LinkTable(rows, ends, np.ones(len(rows)), labels, error, columns)

@@ -1,0 +1,228 @@
+"""The one reader of tables of links, under `read_graph` and `connectome.build`."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any, TypedDict
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute
+
+from ..core import InputError
+from ..core.checks import check_choice
+from .declared import Counts, find_counts, read_banner
+from .delimited import Delimited
+from .files import File
+from .grid import Grid
+from .header import Column, Shape, find_shape, names_both_ends
+from .links import LinkTable, encode_links
+from .matrix import find_matrix, read_matrix
+from .numbers import parse_weights
+from .sheets import Columnar, Sheet, read_sheets
+
+compute: Any = pyarrow.compute
+
+_OTHER_FORMATS = re.compile(
+    rb"\s*(%%MatrixMarket|<\?xml|<!DOCTYPE|<html|<graphml|\*Vertices|\*Network|Creator \"|graph\s*\[)",
+    re.IGNORECASE,
+)
+# With this many links, a first row whose two labels never recur, alone of all rows, is odd.
+_ENOUGH_TO_DOUBT = 30
+
+
+class TableKeywords(TypedDict, total=False):
+    """The fields of `TableOptions`, as keyword arguments."""
+
+    source: Column | None
+    target: Column | None
+    weight: Column | bool
+    kind: Column | bool
+    header: bool | None
+    sheet: str | None
+    separator: str | None
+    comment: str | None
+    decimal: str | None
+    encoding: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableOptions:
+    """How to read a table. None, and True for a column, mean: work it out from the file."""
+
+    source: Column | None = None
+    target: Column | None = None
+    weight: Column | bool = True
+    kind: Column | bool = True
+    header: bool | None = None
+    sheet: str | None = None
+    separator: str | None = None
+    comment: str | None = None
+    decimal: str | None = None
+    encoding: str = "utf-8"
+
+    def __post_init__(self) -> None:
+        check_choice("decimal", self.decimal, (None, ".", ","))
+        if self.weight is None or self.kind is None:
+            raise InputError("weight and kind take a column, True to find it, or False for none")
+
+
+def open_grid(file: File, options: TableOptions) -> Grid:
+    """The file's table; of a workbook, the sheet that holds links."""
+    if file.is_workbook:
+        return _choose_sheet(file, read_sheets(file), options.sheet)
+    if file.content.startswith(Columnar.MAGIC):
+        return Columnar(file)
+    if other := _OTHER_FORMATS.match(file.content):
+        raise InputError(
+            f"{file.name}: a file that opens with {other[1].decode()!r} is not a table"
+        )
+    return Delimited(
+        file, separator=options.separator, comment=options.comment, encoding=options.encoding
+    )
+
+
+def _choose_sheet(file: File, sheets: list[Sheet], title: str | None) -> Sheet:
+    if title is not None:
+        found = [sheet for sheet in sheets if sheet.title.casefold() == title.casefold()]
+    else:
+        tables = [s for s in sheets if any(len(row.cells) > 1 for row in s.sample)] or sheets[:1]
+        found = [
+            sheet
+            for sheet in tables
+            if any(names_both_ends(row.cells) for row in sheet.sample[:30]) or find_matrix(sheet)
+        ] or tables
+    if len(found) != 1:
+        raise InputError(f"{file.name}: set sheet to one of {[sheet.title for sheet in sheets]}")
+    return found[0]
+
+
+def read_links(file: File, options: TableOptions) -> LinkTable:
+    """Read an edge list or a labelled matrix. A bad row raises InputError with its line."""
+    grid = open_grid(file, options)
+    if options.source is None and options.header is not False and (corner := find_matrix(grid)):
+        links = read_matrix(grid, corner, options.decimal)
+        return links if options.weight else replace(links, weights=(links.weights > 0) * 1.0)
+    counts = None if options.header is False else find_counts(grid, file.suffixes)
+    if counts and (links := _read_counted(grid, counts, options)):
+        return links
+    links = _read_list(grid, 0, options)
+    banner = read_banner(grid)
+    if banner.bipartite:
+        links = links.with_sides()
+    elif banner.nodes > len(links.labels):
+        declared = pd.RangeIndex(1, banner.nodes + 1).astype("str")
+        if links.labels.isin(declared).all():
+            links = replace(links, labels=links.labels.union(declared, sort=False))
+    return replace(links, undirected=banner.undirected)
+
+
+def _read_counted(grid: Grid, counts: Counts, options: TableOptions) -> LinkTable | None:
+    """The links under a header of counts, or None if that header is a link after all."""
+    head = [row.cells[:2] for row in grid.sample[counts.rows :]]
+    could_be_ids = all(cell.isdecimal() and len(cell) < 19 for row in head for cell in row)
+    if not counts.certain and not (
+        head and could_be_ids and max(int(cell) for row in head for cell in row) <= counts.nodes
+    ):
+        return None
+    links = _read_list(grid, counts.rows, replace(options, header=False))
+    ids = pd.Series(pd.to_numeric(links.labels, errors="coerce")).to_numpy(float)
+    base = int(not (ids == 0).any()) if counts.base is None else counts.base
+    valid = (ids >= base) & (ids < base + counts.nodes) & (ids == np.floor(ids))
+    found = len(links.sources)
+    if not counts.certain:
+        triple = len(grid.sample[0].cells) == 3
+        # `N N L` whose N is no node, over a file that was cut short or has few links, is unclear.
+        unclear = triple and valid.all() and not options.header
+        if found != counts.links or not valid.all():
+            if not (unclear and base == 0 and counts.links > found >= _ENOUGH_TO_DOUBT):
+                return None
+        elif found >= 10 or base == 0 or options.header:
+            unclear = False
+        if unclear:
+            raise grid.error_in_row(0, "this may be a link or counts; set header to true or false")
+    if found != counts.links:
+        raise grid.error_in_row(
+            counts.rows - 1, f"{counts.links} links are declared; {found} follow"
+        )
+    if not valid.all():
+        row = int((~valid[links.sources] | ~valid[links.targets]).argmax())
+        raise links.error(
+            row, f"ids must be whole numbers from {base} to {base + counts.nodes - 1}"
+        )
+    places = (ids - base).astype(np.int32)
+    labels = pd.Index(pa.array(np.arange(base, base + counts.nodes)).cast(pa.string()).to_pandas())
+    return replace(
+        links, sources=places[links.sources], targets=places[links.targets], labels=labels
+    )
+
+
+def _read_list(grid: Grid, first: int, options: TableOptions) -> LinkTable:
+    shape = find_shape(
+        grid,
+        first=first,
+        header=True if isinstance(grid, Columnar) else options.header,
+        source=options.source,
+        target=options.target,
+        weight=options.weight,
+        kind=options.kind,
+    )
+    roles = {role: getattr(shape, role) for role in ("source", "target", "weight", "kind")}
+    roles = {role: index for role, index in roles.items() if index is not None}
+    cells = dict(
+        zip(roles, grid.columns(shape.start, shape.width, list(roles.values())), strict=True)
+    )
+    if not len(cells["source"]) and not first:
+        raise InputError(f"{grid.name}: the file holds no links")
+    cells, numbers = _without_repeated_headers(cells, shape)
+
+    def error(index: int, cause: str) -> InputError:
+        return grid.error_in_row(
+            shape.start + int(index if numbers is None else numbers[index]), cause
+        )
+
+    used = {role: shape.names[i] if shape.names else i + 1 for role, i in roles.items()}
+    links = encode_links(cells["source"], cells["target"], error, used)
+    if "weight" in cells:
+        marks = {"decimal": options.decimal, "separator": grid.separator}
+        links = replace(links, weights=parse_weights(cells["weight"], error, **marks))
+    if "kind" in cells:
+        links = replace(links, kinds=cells["kind"].dictionary_encode().to_pandas())
+    if shape.names is None and options.header is None and options.source is None:
+        _refuse_doubtful(grid, shape, links)
+    return links
+
+
+def _without_repeated_headers(
+    cells: dict[str, pa.ChunkedArray], shape: Shape
+) -> tuple[dict[str, pa.ChunkedArray], np.ndarray | None]:
+    """Files joined end to end repeat their header. Also returns the kept rows' numbers, if any go."""
+    if shape.names is None:
+        return cells, None
+    repeats = compute.and_(
+        compute.equal(cells["source"], shape.names[shape.source]),
+        compute.equal(cells["target"], shape.names[shape.target]),
+    )
+    if not compute.any(repeats).as_py():
+        return cells, None
+    kept = np.flatnonzero(~repeats.to_numpy())
+    return {role: column.take(kept) for role, column in cells.items()}, kept
+
+
+def _refuse_doubtful(grid: Grid, shape: Shape, links: LinkTable) -> None:
+    """Without a header, two other things pass for an edge list."""
+    if shape.width == len(links.sources) > 4 and not grid.comments:
+        raise links.error(
+            0, "this may be a matrix without labels; add them, or set header to false"
+        )
+    if (
+        shape.width == 2
+        and len(links.sources) >= _ENOUGH_TO_DOUBT
+        and not links.labels[0].isdecimal()
+    ):
+        if (links.sources[1:] < 2).any() or (links.targets[1:] < 2).any():
+            return
+        uses = np.bincount(np.concatenate([links.sources, links.targets]))
+        alone = (uses[links.sources] == 1) & (uses[links.targets] == 1)
+        if alone[0] and alone.sum() == 1 and not any(map(str.isdigit, "".join(links.labels[:2]))):
+            raise links.error(0, "this may be a header or a link; set header to true or false")
