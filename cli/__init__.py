@@ -1,0 +1,28 @@
+"""The `googlematrix` command. Heavy imports wait inside the commands, so that help is quick."""
+
+import os
+import sys
+
+
+def main() -> None:
+    from .commands import app
+
+    try:
+        app()
+    except BrokenPipeError:  # as in `googlematrix rank … | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except Exception as error:
+        from ..core import ConvergenceError, InputError
+        from ..report.tables import printable
+
+        if isinstance(error, OSError):
+            place = str(error.filename2 or error.filename or "").removesuffix(".part")
+            cause = f"{place}: {error.strerror}" if place else str(error)
+        elif isinstance(error, MemoryError):
+            cause = f"out of memory. {error}"
+        elif isinstance(error, InputError | ConvergenceError):
+            cause = str(error)
+        else:
+            raise
+        sys.exit(f"googlematrix: error: {printable(cause)}")

@@ -1,0 +1,128 @@
+"""Options that several commands share."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from typer import Argument, Option, echo
+
+Network = Annotated[
+    str, Argument(metavar="FILE", help="An edge list, matrix or .npz, or a dataset's name.")
+]
+Out = Annotated[Path, Option("--out", metavar="DIR", help="The folder for the report.")]
+Alpha = Annotated[float, Option(help="The chance of following a link.")]
+Directed = Annotated[
+    bool | None,
+    Option("--directed/--undirected", help="Each row is one link, or a link both ways."),
+]
+Synapses = Annotated[Literal["both", "chemical", "gap"], Option(help="The kinds of link to keep.")]
+Weights = Annotated[
+    Literal["counts", "presence"] | None, Option(help="The file's weights, or 0 or 1 a kind.")
+]
+Direction = Annotated[Literal["signal", "reversed"], Option(help="Pre to post, or post to pre.")]
+Sex = Annotated[Literal["hermaphrodite", "male"] | None, Option(help="In Cook's workbook.")]
+
+
+def table(
+    source: Annotated[
+        str | None, Option(help="The sources' column: a name, or a number from 1.")
+    ] = None,
+    target: Annotated[str | None, Option(help="The targets' column.")] = None,
+    weight: Annotated[str | None, Option(help="The weights' column.")] = None,
+    no_weight: Annotated[bool, Option("--no-weight", help="Every row weighs 1.")] = False,
+    kind: Annotated[str | None, Option(help="The column of link types.")] = None,
+    no_kind: Annotated[bool, Option("--no-kind", help="Ignore link types.")] = False,
+    header: Annotated[bool | None, Option(help="Whether the first row is a header.")] = None,
+    sheet: Annotated[str | None, Option(help="A workbook's sheet.")] = None,
+    separator: Annotated[str | None, Option(help="One character, 'tab' or 'space'.")] = None,
+    comment: Annotated[str | None, Option(help="What opens a comment line; '' for none.")] = None,
+    decimal: Annotated[str | None, Option(help="The decimal mark: '.' or ','.")] = None,
+    encoding: Annotated[str | None, Option(help="If not UTF-8, such as cp1252.")] = None,
+) -> dict[str, Any]:
+    """The keywords of the table reader that were given."""
+
+    def column(text: str | None) -> str | int | None:
+        return int(text) if text and text.isdecimal() else text
+
+    given = {
+        "source": column(source),
+        "target": column(target),
+        "weight": False if no_weight else column(weight),
+        "kind": False if no_kind else column(kind),
+        "header": header,
+        "sheet": sheet,
+        "separator": {"tab": "\t", r"\t": "\t", "space": " "}.get(separator or "", separator),
+        "comment": comment,
+        "decimal": decimal,
+        "encoding": encoding,
+    }
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def output(
+    format: Annotated[
+        Literal["table", "csv", "json"] | None, Option(help="By default a table, or CSV with -o.")
+    ] = None,
+    output: Annotated[Path | None, Option("--output", "-o", help="Write to this file.")] = None,
+) -> Callable[..., None]:
+    """A function that prints a table. `most` rows are shown to people, and all to programs."""
+
+    def show(result: Any, most: int | None = None) -> None:
+        import sys
+
+        from ..report import tables
+
+        suffix = output.suffix.lower() if output else None
+        chosen = format or {None: "table", ".json": "json"}.get(suffix, "csv")
+        if chosen == "table":
+            content = tables.as_text(result.iloc[:most]).encode()
+        else:
+            content = tables.csv_bytes(result) if chosen == "csv" else tables.json_bytes(result)
+        if output:
+            tables.write_bytes(content, output)
+        else:
+            sys.stdout.buffer.write(content)
+            sys.stdout.buffer.flush()
+
+    return show
+
+
+def describe(name: object, graph: Any) -> None:
+    """Say on standard error how a file was understood."""
+    from ..report.tables import printable
+
+    columns = graph.provenance.get("options", {}).get("columns", {})
+    roles = "".join(f"; {role}: {column!r}" for role, column in columns.items())
+    echo(
+        printable(f"{name}: {graph.node_count:,} nodes, {graph.link_count:,} links{roles}"),
+        err=True,
+    )
+
+
+def with_groups(
+    **groups: Callable[..., Any],
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command each group's options; the group's result arrives under the group's name."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        members = {name: inspect.signature(group).parameters for name, group in groups.items()}
+
+        @wraps(command)
+        def run(**given: Any) -> None:
+            results = {
+                name: group(**{option: given.pop(option) for option in members[name]})
+                for name, group in groups.items()
+            }
+            command(**given, **results)
+
+        own = inspect.signature(command).parameters
+        parameters = [parameter for name, parameter in own.items() if name not in groups]
+        parameters += [parameter for group in members.values() for parameter in group.values()]
+        keywords = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
+        run.__signature__ = inspect.Signature(keywords)  # pyright: ignore[reportAttributeAccessIssue]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in keywords}
+        return run
+
+    return decorate

@@ -1,0 +1,176 @@
+"""A study's output folder: the page, its figures and tables, the claims and the provenance."""
+
+import base64
+import hashlib
+import io
+import json
+import os
+import platform
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..core import Graph, InputError
+from .claims import Claim
+from .style import COLOURS, RC
+from .tables import csv_bytes, flat, shown, write_bytes
+
+_PACKAGES = ("googlematrix", "numpy", "scipy", "pandas", "numba", "pyarrow", "matplotlib")
+_CLAIM_COLUMNS = ["claim", "published", "computed", "verdict"]
+
+
+class Report:
+    """Collects findings, figures, tables and claims in order; `write` puts them in a folder.
+
+    All text is shown as text, never as markup.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        *,
+        parameters: Mapping[str, Any] | None = None,
+        seeds: Mapping[str, int] | None = None,
+    ) -> None:
+        self.title = title
+        self.claims: list[Claim] = []
+        self.findings: list[str] = []
+        self.tables: dict[str, pd.DataFrame] = {}
+        self._blocks: list[dict[str, Any]] = []
+        self._files: dict[str, bytes] = {}
+        self._inputs: list[dict[str, Any]] = []
+        self._networks: dict[str, Any] = {}
+        self._sources: list[str] = []
+        self._parameters, self._seeds = dict(parameters or {}), dict(seeds or {})
+
+    def uses(self, name: str, graph: Graph) -> None:
+        """Record a network's size, input files and options in the provenance."""
+        record = graph.provenance
+        self._inputs += [each for each in record.get("inputs", []) if each not in self._inputs]
+        self._networks[name] = {"nodes": graph.node_count, "links": graph.link_count, **record}
+        if "citation" in record:
+            self.cite(record["citation"])
+
+    def cite(self, source: str) -> None:
+        if source not in self._sources:
+            self._sources.append(source)
+
+    def section(self, heading: str, finding: str) -> None:
+        """Start a section with its finding: a sentence computed from the data."""
+        self.findings.append(finding)
+        self._blocks.append({"kind": "section", "heading": heading, "text": finding})
+
+    def note(self, text: str) -> None:
+        self._blocks.append({"kind": "note", "text": text})
+
+    @contextmanager
+    def figure(
+        self,
+        name: str,
+        caption: str,
+        *,
+        panels: tuple[int, int] = (1, 1),
+        size: tuple[float, float] = (6.4, 4.4),
+    ) -> Iterator[Any]:
+        """Yield axes to draw on (an array of them for several panels), then keep `name`.png."""
+        import matplotlib
+        from matplotlib.backends.backend_agg import FigureCanvasAgg
+        from matplotlib.figure import Figure
+
+        with matplotlib.rc_context(RC):
+            matplotlib.rcParams["axes.prop_cycle"] = f"cycler(color={COLOURS})"
+            figure, image = Figure(size, layout="constrained"), io.BytesIO()
+            FigureCanvasAgg(figure)
+            yield figure.subplots(*panels)
+            figure.savefig(image, format="png")
+        file = self._keep(name, ".png", image.getvalue())
+        data = base64.b64encode(image.getvalue()).decode()
+        block = {"file": file, "caption": caption, "data": data, "width": round(size[0] * 100)}
+        self._blocks.append({"kind": "figure", **block})
+
+    def table(self, name: str, table: pd.DataFrame, caption: str, *, rows: int = 20) -> None:
+        """Keep the whole table as `name`.csv, and show its first `rows` rows."""
+        file = self._keep(name, ".csv", csv_bytes(table))
+        self.tables[name], head = table, flat(table.head(rows))
+        block = {
+            "file": file,
+            "caption": caption,
+            "columns": [shown(column) for column in head.columns],
+            "numeric": [dtype.kind in "iufc" for dtype in head.dtypes],
+            "rows": [list(map(shown, row)) for row in head.itertuples(index=False)],
+            "total": len(table),
+        }
+        self._blocks.append({"kind": "table", **block})
+
+    def add_claims(self, claims: Iterable[Claim]) -> None:
+        self.claims.extend(claims)
+
+    @property
+    def tally(self) -> str:
+        """The claims counted by verdict, such as `60 claims: 60 reproduced`."""
+        counts = Counter(claim.verdict for claim in self.claims)
+        verdicts = ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())
+        return f"{len(self.claims)} claims: {verdicts}" if counts else ""
+
+    def write(self, folder: str | os.PathLike[str]) -> Path:
+        """Write each file atomically, and return the path of `report.html`.
+
+        Files that an earlier report left there, unchanged, and this one lacks are removed.
+        """
+        from jinja2 import Environment, StrictUndefined
+
+        folder, files = Path(folder), dict(self._files)
+        if self.claims:
+            files["claims.csv"] = csv_bytes(pd.DataFrame(map(asdict, self.claims))[_CLAIM_COLUMNS])
+        record = {
+            "title": self.title,
+            "inputs": self._inputs,
+            "networks": self._networks,
+            "parameters": self._parameters,
+            "seeds": self._seeds,
+            "versions": {"python": platform.python_version()} | {p: version(p) for p in _PACKAGES},
+        }
+        template = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
+        page = Environment(autoescape=True, undefined=StrictUndefined).from_string(template)
+        html = page.render(report=self, blocks=self._blocks, sources=self._sources, record=record)
+        files["report.html"] = html.encode()
+        record["outputs"] = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
+        files["provenance.json"] = json.dumps(record, indent=2, default=_plain).encode() + b"\n"
+        folder.mkdir(parents=True, exist_ok=True)
+        stale = [path for path in _earlier_outputs(folder) if path.name not in files]
+        for name, data in files.items():
+            write_bytes(data, folder / name)
+        for path in stale:
+            path.unlink()
+        return folder / "report.html"
+
+    def _keep(self, name: str, suffix: str, content: bytes) -> str:
+        file = name + suffix
+        if not re.fullmatch(r"\w[\w.-]*", name) or file in (*self._files, "claims.csv"):
+            raise InputError(f"{name!r} must be a new file name of letters, digits, '-' and '_'")
+        self._files[file] = content
+        return file
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else str(value)
+
+
+def _earlier_outputs(folder: Path) -> list[Path]:
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        hashes = json.loads((folder / "provenance.json").read_bytes())["outputs"]
+        return [
+            path
+            for path in folder.iterdir()
+            if path.name in hashes
+            and hashlib.sha256(path.read_bytes()).hexdigest() == hashes[path.name]
+        ]
+    return []

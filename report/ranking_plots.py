@@ -1,0 +1,112 @@
+"""Figures of rankings. Each takes `ax` and returns it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from ..core import Graph, PowerLaw
+from ..core.dense import transitions
+from ..core.ranking import Scores, same_nodes, scores_of
+from ..core.ranks import ordinal_ranks
+from .style import COLOURS, MOST_POINTS, axes, label_points, literal, scatter_by_group
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_MOST_PIXELS = 400
+
+
+def plot_decay(
+    rankings: Mapping[str, Scores],
+    *,
+    fits: Mapping[str, PowerLaw] | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Score against rank, on logarithmic axes, with the fits of the same names."""
+    ax = axes(ax)
+    for number, (name, ranking) in enumerate(rankings.items()):
+        scores = scores_of(ranking).to_numpy()
+        falling = np.sort(scores[scores > 0])[::-1]
+        ranks = np.unique(np.geomspace(1, max(len(falling), 1), 2000).round().astype(int))
+        ranks = ranks[: len(falling)]
+        colour, label = COLOURS[number % len(COLOURS)], literal(name)
+        if fit := (fits or {}).get(name):
+            ends = np.array([fit.first, fit.last], float)
+            ax.plot(ends, fit.prefactor * ends**-fit.exponent, "--", color=colour, linewidth=0.9)
+            label += f", β = {fit.exponent:.2f} for K = {fit.first:,} to {fit.last:,}"
+        ax.plot(ranks, falling[ranks - 1], color=colour, label=label)
+    ax.set(xscale="log", yscale="log", xlabel="rank $K$", ylabel="probability $P(K)$")
+    ax.legend()
+    return ax
+
+
+def plot_matrix(graph: Graph, ranking: Scores, *, ax: Axes | None = None) -> Axes:
+    """The links' transition probabilities, with nodes in the order of `ranking`.
+
+    Columns are sources, as in the talk. Above 400 nodes, each pixel is the mean of a block.
+    """
+    from matplotlib.colors import LogNorm
+
+    ax, size = axes(ax), graph.node_count
+    ranks = same_nodes(pd.Series(0, graph.labels), ordinal_ranks(scores_of(ranking)))[1].to_numpy()
+    pixels = min(size, _MOST_PIXELS)
+    pixel = (ranks - 1) * pixels // size
+    links = transitions(graph.links).tocoo()
+    sums = np.bincount(pixel[links.col] * pixels + pixel[links.row], links.data, pixels**2)
+    image = sums.reshape(pixels, pixels) / np.outer(*[np.bincount(pixel)] * 2)
+    extent = (0.5, size + 0.5, size + 0.5, 0.5)
+    norm = LogNorm() if image.any() else None
+    drawn = ax.imshow(
+        np.ma.masked_equal(image, 0),
+        norm=norm,
+        cmap="viridis_r",
+        extent=extent,
+        interpolation="none",
+    )
+    label = "$S_{KK'}$" if pixels == size else "mean $S_{KK'}$"
+    ax.figure.colorbar(drawn, ax=ax, label=label, shrink=0.8)
+    ax.set(xlabel="from rank $K'$", ylabel="to rank $K$")
+    ax.spines[:].set_visible(True)
+    return ax
+
+
+def plot_rank_plane(
+    first: Scores,
+    second: Scores,
+    *,
+    names: tuple[str, str] = ("PageRank $K$", "CheiRank $K^*$"),
+    groups: pd.Series | None = None,
+    labelled: int = 8,
+    log: bool = True,
+    ax: Axes | None = None,
+) -> Axes:
+    """Each shared node's rank in one ranking against its rank in another.
+
+    `groups` colours the nodes, and the `labelled` nodes that rank best in both are named. Above
+    5,000 nodes, their density is drawn. `names` may hold Matplotlib's mathematics.
+    """
+    from matplotlib.colors import LogNorm
+
+    ax, scores = axes(ax), (scores_of(first), scores_of(second))
+    shared = scores[0].index.intersection(scores[1].index, sort=False)
+    points = np.column_stack([ordinal_ranks(each.reindex(shared)) for each in scores])
+    size = max(len(shared), 2)
+    if size > MOST_POINTS:
+        edges = np.unique((np.geomspace if log else np.linspace)(1, size + 1, 90).round()) - 0.5
+        counts = np.histogram2d(*points.T, bins=(edges, edges))[0]
+        mesh = ax.pcolormesh(edges, edges, counts.T, norm=LogNorm(), cmap="viridis_r")
+        ax.figure.colorbar(mesh, ax=ax, label="nodes", shrink=0.8)
+    else:
+        scatter_by_group(ax, points, None if groups is None else groups.reindex(shared))
+    ax.plot([1, size], [1, size], color="0.75", linewidth=0.7, zorder=0)
+    scale, limits = ("log", (0.7, size * 1.3)) if log else ("linear", (-0.02 * size, 1.02 * size))
+    ax.set(xscale=scale, yscale=scale, xlim=limits, ylim=limits, xlabel=names[0], ylabel=names[1])
+    ax.set_box_aspect(1)
+    if labelled:
+        best = np.argsort(points.max(axis=1), kind="stable")[:labelled]
+        label_points(ax, points[best], shared[best])
+    return ax

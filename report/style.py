@@ -1,0 +1,96 @@
+"""What all figures share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from .tables import printable
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999"]
+MARKERS = "os^Dv<>P"
+MOST_POINTS = 5000  # more than this are binned
+
+RC: dict[Any, Any] = {
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 10,
+    "font.size": 10,
+    "legend.fontsize": 9,
+    "legend.frameon": False,
+    "savefig.dpi": 150,
+}
+
+
+def axes(ax: Axes | None) -> Axes:
+    if ax is not None:
+        return ax
+    from matplotlib import pyplot
+
+    return pyplot.subplots(layout="constrained")[1]
+
+
+def literal(text: object, most: int = 60) -> str:
+    """Users' text, safe from Matplotlib's reading of `$…$` and of a leading underscore."""
+    text = printable(text)
+    text = text if len(text) <= most else text[: most - 1] + "…"
+    return (" " if text.startswith("_") else "") + text.replace("$", r"\$")
+
+
+def label_points(ax: Axes, points: np.ndarray, labels: Iterable[object]) -> None:
+    """Write each label beside its point, where it covers no earlier one; or leave it out.
+
+    Call this last: it lays the figure out to measure the text.
+    """
+    from matplotlib.patheffects import withStroke
+
+    ax.figure.canvas.figure.draw_without_rendering()
+    frame, taken = ax.get_window_extent(), []
+    halo: list[Any] = [withStroke(linewidth=2, foreground="white")]
+    spots = [
+        (x * far, y * far) for far in (1, 2.6) for x, y in ((4, 3), (4, -3), (-4, 3), (-4, -3))
+    ]
+    for point, label in zip(points, labels, strict=True):
+        for dx, dy in spots:
+            text = ax.annotate(
+                literal(label, 22),
+                tuple(point),
+                (dx, dy),
+                textcoords="offset points",
+                ha="left" if dx > 0 else "right",
+                va="bottom" if dy > 0 else "top",
+                fontsize=8,
+                path_effects=halo,
+                in_layout=False,
+            )
+            box = text.get_window_extent().padded(1)
+            if (
+                frame.contains(*box.min)
+                and frame.contains(*box.max)
+                and not box.count_overlaps(taken)
+            ):
+                taken.append(box)
+                break
+            text.remove()
+
+
+def scatter_by_group(ax: Axes, points: np.ndarray, groups: Any | None, size: float = 14) -> None:
+    """Points in a colour and a marker for each group; the rarest groups are pooled."""
+    if groups is None:
+        ax.scatter(*points.T, s=size, color=COLOURS[0], alpha=0.7, linewidths=0)
+        return
+    groups = groups.astype("str").fillna("unknown")
+    common = groups.value_counts().index
+    if len(common) > len(COLOURS):
+        groups = groups.where(groups.isin(common[: len(COLOURS) - 1]), "(others)")
+    for name, colour, marker in zip(sorted(groups.unique()), COLOURS, MARKERS, strict=False):
+        chosen = points[(groups == name).to_numpy()]
+        style = {"s": size, "color": colour, "marker": marker, "alpha": 0.8, "linewidths": 0}
+        ax.scatter(*chosen.T, label=literal(name, 24), **style)
+    ax.legend(loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0.1, borderaxespad=0.2)

@@ -1,0 +1,96 @@
+"""Tables as CSV that is safe to open in a spreadsheet, and as text for people."""
+
+import io
+import json
+import os
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute
+import pyarrow.csv
+from boltons.fileutils import atomic_save
+
+compute: Any = pyarrow.compute
+
+_FORMULA = r"^('*[-=+@\t\r])"
+_SIGNED_NUMBER = r"^[-+](\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
+
+
+def flat(table: pd.DataFrame) -> pd.DataFrame:
+    """The table with its index as a first column, unless that only counts the rows."""
+    if isinstance(table.index, pd.RangeIndex) and table.index.name is None:
+        return table
+    return table.reset_index(names=table.index.name or "", allow_duplicates=True)
+
+
+def csv_bytes(table: pd.DataFrame) -> bytes:
+    """UTF-8 CSV at full precision. Text that opens like a formula gets an apostrophe in front."""
+    table = flat(table)
+    header = [_cells(pd.Series([name], dtype=object)) for name in table.columns]
+    return _lines(header) + _lines([_cells(column) for _, column in table.items()])
+
+
+def _cells(column: pd.Series) -> Any:
+    if column.dtype.kind in "iufb":
+        return pa.array(column)
+    text = pa.array(column.astype("str"))
+    if not compute.any(compute.match_substring_regex(text, _FORMULA)).as_py():
+        return text
+    guarded = compute.replace_substring_regex(text, _FORMULA, r"'\1")
+    return compute.if_else(compute.match_substring_regex(text, _SIGNED_NUMBER), text, guarded)
+
+
+def _lines(columns: list[Any]) -> bytes:
+    table = pa.table(columns, names=[str(number) for number in range(len(columns))])
+    texts = [column for column in columns if pa.types.is_large_string(column.type)]
+    # A semicolon or a tab separates cells in some spreadsheets, so it is quoted too.
+    special = any(
+        compute.any(compute.match_substring_regex(t, '[",;\t\r\n]')).as_py() for t in texts
+    )
+    options = pyarrow.csv.WriteOptions(
+        include_header=False, quoting_style="needed" if special else "none"
+    )
+    stream = io.BytesIO()
+    pyarrow.csv.write_csv(table, stream, options)
+    return stream.getvalue()
+
+
+def json_bytes(table: pd.DataFrame) -> bytes:
+    """A JSON list with an object a row, at full precision. A missing value is null."""
+    table = flat(table)
+    records = table.astype(object).where(table.notna(), None).to_dict("records")
+    return json.dumps(records, ensure_ascii=False).encode() + b"\n"
+
+
+def write_bytes(content: bytes, path: str | os.PathLike[str]) -> None:
+    """Write a file whole or not at all."""
+    with atomic_save(os.fspath(path), overwrite_part=True) as stream:
+        stream.write(content)  # pyright: ignore[reportOptionalMemberAccess]
+
+
+def write_csv(table: pd.DataFrame, path: str | os.PathLike[str]) -> None:
+    """Write `csv_bytes(table)` atomically."""
+    write_bytes(csv_bytes(table), path)
+
+
+def printable(text: object) -> str:
+    """The text with control characters, which a terminal would obey, written out."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(text))
+
+
+def shown(value: Any) -> str:
+    """A cell as people read it."""
+    if isinstance(value, float | complex):
+        return "" if value != value else f"{value:.6g}".replace("j", "i")
+    return "" if value is None or value is pd.NA else printable(value)
+
+
+def as_text(table: pd.DataFrame) -> str:
+    """Aligned columns for a terminal: numbers to the right, text to the left."""
+    columns = []
+    for name, column in flat(table).items():
+        cells = [shown(name), *map(shown, column.tolist())]
+        width, pad = max(map(len, cells)), str.rjust if column.dtype.kind in "iufc" else str.ljust
+        columns.append([pad(cell, width) for cell in cells])
+    return "".join("  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True))

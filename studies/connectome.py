@@ -1,0 +1,215 @@
+"""The Google matrix of a nervous system: by default C. elegans, as in Kandiah's talk."""
+
+from collections.abc import Sequence
+from typing import Any, Unpack
+
+import numpy as np
+import pandas as pd
+
+from .. import data
+from ..builders.connectome import Direction, Sex, Synapses, Weights, Wiring, cell_key, read_wiring
+from ..builders.files import FilePath, as_paths, short_names
+from ..builders.table import TableKeywords
+from ..core import Graph, compare, correlator, rank_table
+from ..report import Claim, Report, plot_rank_plane
+from ..report.style import literal
+from .sections import decay_section, matrix_section, plane_section
+
+_RANKS = {"PageRank": "K", "CheiRank": "K_star", "2DRank": "K2"}
+_DIRECTIONS = {
+    "reversed": "from the postsynaptic to the presynaptic cell, against the signal",
+    "signal": "from the presynaptic to the postsynaptic cell, with the signal",
+}
+_WEIGHTS = {
+    "presence": "A chemical synapse and a gap junction each count 0 or 1, however large",
+    "counts": "Links have the file's own weights",
+}
+
+
+def run(
+    inputs: FilePath | Sequence[FilePath] = (),
+    *,
+    alpha: float = 0.85,
+    synapses: Synapses = "both",
+    weights: Weights | None = None,
+    direction: Direction = "reversed",
+    sex: Sex | None = None,
+    **table: Unpack[TableKeywords],
+) -> Report:
+    """Rank the cells of the first input, and compare the other inputs with it.
+
+    The defaults are the recipe that gives the talk's table: presence (but a stored network keeps
+    its weights), the reversed direction, and no self links. Of a worm, only neurons are kept.
+    With no inputs, the data are Varshney's, compared with Cook's.
+    """
+    if paths := as_paths(inputs):
+        found = [read_wiring(path, sex=sex, **table) for path in paths]
+        wirings = list(zip(short_names(paths), found, strict=True))
+    else:
+        wirings = [
+            (name, data.wiring(name)) for name in ("varshney-2011", "cook-2019-hermaphrodite")
+        ]
+    (source, wiring), *others = wirings
+    weights = weights or ("counts" if wiring.is_stored else "presence")
+    recipe: dict[str, Any] = {"synapses": synapses, "weights": weights, "direction": direction}
+    graph = _network(wiring, recipe)
+    ranks = rank_table(graph, alpha=alpha)
+    is_worm = _is_worm(wiring)
+
+    report = Report(f"Connectome: {source}", parameters=recipe | {"alpha": alpha})
+    report.cite(data.published.TALK)
+    report.uses(source, graph)
+    _rankings_section(report, ranks, is_worm)
+    left_out = len(wiring.labels) - graph.node_count
+    report.note(
+        f"{graph.node_count:,} cells and {graph.link_count:,} links, at α = {alpha}. The surfer"
+        f" moves {_DIRECTIONS[direction]}. {_WEIGHTS[weights]}. Self links are dropped"
+        + (f", and so are {left_out} cells that are not neurons." if left_out else ".")
+    )
+    matrix_section(report, graph, ranks)
+    decay_section(report, ranks)
+    plane_section(report, ranks, graph.attributes.get("class"))
+    _direction_section(report, ranks, rank_table(graph.reversed(), alpha=alpha), direction, is_worm)
+
+    other_weights = "counts" if weights == "presence" else "presence"
+    variants = {
+        f"weights as {other_weights}": _network(wiring, recipe | {"weights": other_weights})
+    }
+    variants |= {name: _network(other, recipe) for name, other in others}
+    _variants_section(report, ranks, variants, alpha, is_worm)
+    return report
+
+
+def _is_worm(wiring: Wiring) -> bool:
+    known = data.worm_neurons().index.map(cell_key)
+    return len(wiring.labels) < 2000 and bool(
+        wiring.labels.map(cell_key).isin(known).sum() >= max(100, len(wiring.labels) / 2)
+    )
+
+
+def _network(wiring: Wiring, recipe: dict[str, Any]) -> Graph:
+    neurons = data.worm_neurons() if _is_worm(wiring) else None
+    return wiring.to_graph(neurons=neurons, loops=False, **recipe)
+
+
+def _leaders(ranks: pd.DataFrame) -> pd.DataFrame:
+    """The first 20 cells of each ranking, laid out as the talk's table."""
+    leaders = pd.DataFrame({name: ranks[k].nsmallest(20).index for name, k in _RANKS.items()})
+    return leaders.set_axis(pd.RangeIndex(1, len(leaders) + 1, name="rank"))
+
+
+def _agreement(ranks: pd.DataFrame) -> pd.DataFrame:
+    """Which entries of the talk's table these rankings have."""
+    talk = data.published.worm_table()
+    return _leaders(ranks).reindex(talk.index).map(cell_key) == talk.map(cell_key)
+
+
+def _rankings_section(report: Report, ranks: pd.DataFrame, is_worm: bool) -> None:
+    leaders, talk = _leaders(ranks), data.published.worm_table()
+    entries = [(f"{name} {rank}", rank, name) for name in talk for rank in talk.index]
+    first = leaders.iloc[0]
+    finding = (
+        f"{first['PageRank']} leads PageRank, {first['CheiRank']} CheiRank and"
+        f" {first['2DRank']} 2DRank."
+    )
+    if is_worm:
+        agree = _agreement(ranks)
+        finding = f"{agree.to_numpy().sum()} of the {talk.size} entries of the talk's table come out. {finding}"
+        report.add_claims(
+            Claim.judged(
+                claim,
+                talk.at[k, name],
+                leaders.at[k, name],
+                bool(agree.at[k, name]),
+                "the same neuron",
+            )
+            for claim, k, name in entries
+        )
+        columns = [
+            column
+            for name in talk
+            for column in (leaders[name], talk[name].rename(f"{name} (talk)"))
+        ]
+        leaders = pd.concat(columns, axis=1)
+    else:
+        needs = "a connectome of C. elegans"
+        report.add_claims(
+            Claim.untested(claim, talk.at[k, name], needs) for claim, k, name in entries
+        )
+    report.section("PageRank, CheiRank and 2DRank", finding)
+    report.table("leaders", leaders, "The first cells of each ranking.")
+    report.table("rankings", ranks, "Every cell's scores and ranks.", rows=5)
+
+
+def _direction_section(
+    report: Report, ranks: pd.DataFrame, turned: pd.DataFrame, direction: Direction, is_worm: bool
+) -> None:
+    other = "signal" if direction == "reversed" else "reversed"
+    finding = (
+        f"If the surfer moves {_DIRECTIONS[other]}, PageRank and CheiRank trade places, and"
+        f" {turned.index[0]} leads PageRank."
+    )
+    if is_worm:
+        matches = [int(_agreement(table).to_numpy().sum()) for table in (turned, ranks)]
+        finding += f" Then {matches[0]} of the talk's entries come out, against {matches[1]} above."
+    report.section("The direction of the links", finding)
+    report.note(
+        "The talk does not state its direction; its table comes out with the reversed one."
+        " connectome.build follows the signal unless told otherwise."
+    )
+    report.table(
+        "other-direction", _leaders(turned), f"The leaders in the {other} direction.", rows=5
+    )
+
+
+def _variants_section(
+    report: Report, ranks: pd.DataFrame, variants: dict[str, Graph], alpha: float, is_worm: bool
+) -> None:
+    spelling = pd.Series(ranks.index, ranks.index.map(cell_key)) if is_worm else None
+    tables, rows = {}, {}
+    for name, graph in variants.items():
+        report.uses(name, graph)
+        table = rank_table(graph, alpha=alpha)
+        if spelling is not None:
+            table = table.rename(index=lambda cell: spelling.get(cell_key(cell), cell))
+        if (shared := len(table.index.intersection(ranks.index))) < 2:
+            report.note(f"{name} shares {shared} cells with the first input, too few to compare.")
+            continue
+        page, chei = (
+            compare({0: ranks[score], 1: table[score]}, top=20)
+            for score in ("pagerank", "cheirank")
+        )
+        tables[name] = table
+        rows[name] = {
+            "shared_cells": shared,
+            "zeta_P": page.zeta.iat[0, 1],
+            "zeta_P_star": chei.zeta.iat[0, 1],
+            "top_20_overlap": page.overlap.iat[0, 1],
+            "kappa": correlator(table["pagerank"], table["cheirank"]),
+        } | ({"talk_entries": int(_agreement(table).to_numpy().sum())} if is_worm else {})
+    if not rows:
+        return
+    report.section(
+        "How far the ranking moves",
+        " ".join(
+            f"With {name}, PageRank moves by ζ = {row['zeta_P']:.2f} and keeps"
+            f" {row['top_20_overlap']:.0%} of its top 20"
+            + (f"; {row['talk_entries']} of the talk's entries come out." if is_worm else ".")
+            for name, row in rows.items()
+        ),
+    )
+    across = min(len(tables), 3)
+    down = -(-len(tables) // across)
+    caption = "PageRank K in each variant, against K above, on the cells that both have."
+    with report.figure(
+        "variants", caption, panels=(down, across), size=(4 * across, 3.9 * down)
+    ) as panels:
+        for ax in np.ravel(panels)[len(tables) :]:
+            ax.set_visible(False)
+        for ax, (name, table) in zip(np.ravel(panels), tables.items(), strict=False):
+            names = ("$K$", f"$K$, {literal(name, 36)}")
+            plot_rank_plane(
+                ranks["pagerank"], table["pagerank"], names=names, labelled=0, log=False, ax=ax
+            )
+    summary = pd.DataFrame.from_dict(rows, orient="index").rename_axis("variant")
+    report.table("variants", summary, "ζ is 0 for equal rankings, and about 1 for unrelated ones.")

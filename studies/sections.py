@@ -1,0 +1,61 @@
+"""Parts of the talk's method that read the same for any network."""
+
+import pandas as pd
+
+from ..core import Graph, correlator, decay, participation_ratio
+from ..report import Report, plot_decay, plot_matrix, plot_rank_plane
+
+
+def matrix_section(report: Report, graph: Graph, ranks: pd.DataFrame) -> None:
+    top = ranks.index[: max(graph.node_count // 10, 1)]
+    among = graph.subgraph(top).link_count / len(top) ** 2
+    report.section(
+        "The matrix in PageRank order",
+        f"Among the first {len(top):,} nodes by PageRank, {100 * among:.3g}% of the possible links"
+        f" exist, against {100 * graph.link_count / graph.node_count**2:.3g}% in the whole network.",
+    )
+    caption = "The chance of each link, from column to row. White is teleportation alone."
+    with report.figure("matrix", caption, size=(6, 5)) as ax:
+        plot_matrix(graph, ranks["pagerank"], ax=ax)
+
+
+def decay_section(report: Report, ranks: pd.DataFrame) -> None:
+    vectors = {"P": ranks["pagerank"], "P*": ranks["cheirank"]}
+    reach = min(int((vector > 0).sum()) for vector in vectors.values())
+    if reach < 2:
+        return
+    lasts = sorted({max(2, reach // 10), max(2, reach // 2), reach})
+    fits = {(name, last): decay(v, last=last) for name, v in vectors.items() for last in lasts}
+    drawn = {name: fits[name, max(2, reach // 2)] for name in vectors}
+    spread = {name: participation_ratio(vector) for name, vector in vectors.items()}
+    report.section(
+        "Decay of P and P*",
+        f"Over ranks 1 to {drawn['P'].last:,}, the decay exponent β is {drawn['P'].exponent:.2f} for"
+        f" P and {drawn['P*'].exponent:.2f} for P*. P is spread over about {spread['P']:,.1f} nodes and P* over"
+        f" {spread['P*']:,.1f} (participation ratios).",
+    )
+    with report.figure("decay", "PageRank P and CheiRank P* against their own ranks.") as ax:
+        plot_decay(vectors, fits=drawn, ax=ax)
+    rows = [(name, f.first, f.last, f.exponent, f.r_squared) for (name, _), f in fits.items()]
+    table = pd.DataFrame(rows, columns=["vector", "first_rank", "last_rank", "beta", "r_squared"])
+    report.table("decay", table, "β depends on the range of ranks that is fitted.")
+
+
+def plane_section(report: Report, ranks: pd.DataFrame, classes: pd.Series | None) -> None:
+    kappa = correlator(ranks["pagerank"], ranks["cheirank"])
+    report.section(
+        "The K-K* plane",
+        f"The correlator is κ = {kappa:.6f}, where 0 means that PageRank and CheiRank are"
+        f" unrelated. {ranks['K2'].idxmin()} ranks best in both.",
+    )
+    with report.figure("plane", "Each node's two ranks.", size=(6.4, 5)) as ax:
+        plot_rank_plane(ranks["pagerank"], ranks["cheirank"], groups=classes, ax=ax)
+    if classes is not None:
+        summary = ranks.groupby(classes.rename("class")).agg(
+            nodes=("K", "size"),
+            pagerank=("pagerank", "sum"),
+            cheirank=("cheirank", "sum"),
+            median_K=("K", "median"),
+            median_K_star=("K_star", "median"),
+        )
+        report.table("classes", summary, "Each class's share of P and P*, and its median ranks.")
