@@ -14,13 +14,13 @@ from ..core.checks import check_choice
 from ..core.labels import as_index
 from .files import File, FilePath, as_paths, provenance, read_file
 from .header import plain_name
-from .links import LinkTable, symmetric
+from .links import LinkTable, spelling_key, symmetric
 from .matrix import find_matrix, read_matrix
 from .sheets import read_sheets
 from .stored import is_stored, load_stored
 from .table import TableKeywords, TableOptions, read_links
 
-__all__ = ["Wiring", "build", "cell_key", "read_wiring"]
+__all__ = ["Wiring", "build", "read_wiring"]
 
 Synapses = Literal["both", "chemical", "gap"]
 Weights = Literal["counts", "presence"]
@@ -69,7 +69,7 @@ class Wiring:
         parts = {"chemical": self.chemical, "gap": self.gap}
         chosen = [part for kind, part in parts.items() if synapses in (kind, "both")]
         if weights == "presence":
-            chosen = [part.sign() for part in chosen]  # pyright: ignore[reportAttributeAccessIssue]
+            chosen = [part.sign() for part in chosen]
         matrix = sum(chosen[1:], chosen[0])
         source = ", ".join(each["name"] for each in self.provenance["inputs"])
         if synapses != "both" and self.is_stored:
@@ -114,7 +114,7 @@ def build(
         `"signal"` is from pre to post; `"reversed"` is the direction of Kandiah's talk.
     neurons
         The cells to keep: names, or a table indexed by name whose columns become attributes,
-        such as `googlematrix.data.worm_neurons()`. Names match by `cell_key`.
+        such as `googlematrix.data.worm_neurons()`. `VD02` matches `VD2` and `vd2`.
     loops
         Whether links from a cell to itself stay.
     sex
@@ -173,6 +173,8 @@ def marks_synapses(links: LinkTable) -> bool:
 def wiring_of_links(file: File, links: LinkTable, options: TableOptions) -> Wiring:
     record = provenance("connectome", [file], asdict(options) | {"columns": links.columns})
     if links.kinds is None:
+        if options.merge_spellings is None:
+            _refuse_twins(links, np.ones(len(links.sources), bool))
         matrix = links.matrix()
         is_gap = links.undirected or _is_gap_sheet(options.sheet or "")
         chemical, gap = (
@@ -192,6 +194,8 @@ def wiring_of_links(file: File, links: LinkTable, options: TableOptions) -> Wiri
     if not rows["chemical"].any() and rows["received"].any():
         raise links.error(int(rows["received"].argmax()), "synapses are received but none is sent")
     listed = rows["chemical"] | rows["gap"]
+    if options.merge_spellings is None:
+        _refuse_twins(links, listed)
     cells = pd.unique(np.column_stack([links.sources[listed], links.targets[listed]]).ravel())
     chemical, gap = (links.matrix(rows[kind])[cells][:, cells] for kind in ("chemical", "gap"))
     return Wiring(chemical, symmetric(gap), links.labels[cells], record)
@@ -226,16 +230,26 @@ def wiring_of_cook(file: File, options: TableOptions, sex: Sex | None = None) ->
     return Wiring(synapses, symmetric(junctions), labels, record)
 
 
-def cell_key(name: object) -> str:
-    """What the spellings of one cell's name share: `VD02`, `VD2` and `vd2` all give `VD2`."""
-    return re.sub(r"(?<=[A-Z])0+(?=\d)", "", str(name).strip().upper())
+def _refuse_twins(links: LinkTable, rows: np.ndarray) -> None:
+    """`avfl` beside `AVFL` is a slip in a worm, but a fly's `Dm1` is not its `DM1`."""
+    used = np.zeros(len(links.labels), bool)
+    used[links.sources[rows]] = used[links.targets[rows]] = True
+    names = links.labels[used]
+    keys = names.map(spelling_key)
+    if keys.has_duplicates:
+        first, second = names[keys == keys[keys.duplicated()][0]][:2]
+        place = links.labels.get_loc(second)
+        raise links.error(
+            int((rows & ((links.sources == place) | (links.targets == place))).argmax()),
+            f"{first!r} and {second!r} may be one cell; set merge_spellings to true or false",
+        )
 
 
 def _keep_cells(graph: Graph, cells: Cells, source: str) -> Graph:
     table = cells if isinstance(cells, pd.DataFrame) else pd.DataFrame(index=as_index(cells))
-    table = table.set_axis(table.index.map(cell_key))
+    table = table.set_axis(table.index.map(spelling_key))
     table = table[~table.index.duplicated()]
-    keys = graph.labels.map(cell_key)
+    keys = graph.labels.map(spelling_key)
     kept = keys.isin(table.index)
     if not kept.any():
         raise InputError(f"{source}: none of its cells is in the table of neurons")

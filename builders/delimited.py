@@ -75,7 +75,9 @@ class Delimited(Grid):
             return
         rows = [self.split(line) for line in lines]
         width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
-        numeric = [all(is_number(row[i]) for row in rows[1:] if len(row) > i) for i in range(width)]
+        numeric = [
+            all(is_number(row[i]) for row in rows[1:] or rows if row[i:]) for i in range(width)
+        ]
         for match in re.finditer(r"\n(#[^\n]*)", self._text):
             cells = self.split(match[1])
             fits = len(cells) == width and all(
@@ -162,7 +164,11 @@ class Delimited(Grid):
         if quoted and len(table) != body.rstrip().count(b"\n"):
             return None
         columns = table.columns
-        if not body.isascii() or any(blank in body for blank in {b" ", b"\t"} - {separator}):
+        if (
+            quoted
+            or not body.isascii()
+            or any(blank in body for blank in {b" ", b"\t"} - {separator})
+        ):
             columns = [compute.utf8_trim_whitespace(column) for column in columns]
         if compute.any(compute.equal(columns[0], "")).as_py() or any(
             compute.any(compute.not_equal(extra, "")).as_py() for extra in columns[len(wanted) :]

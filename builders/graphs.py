@@ -41,6 +41,8 @@ def read_graph(
     separator, comment, decimal, encoding
         For text: the separator (`" "` is any run of blanks), what opens a comment line (`""` for
         none), the decimal mark, and the encoding if it is not UTF-8 and has no byte-order mark.
+    merge_spellings
+        True makes one node of labels that differ only in case or padding, as `VD02` and `vd2`.
     """
     return graph_of_file(read_file(path), TableOptions(**table), directed)
 

@@ -47,7 +47,7 @@ class Grid:
         return list(islice(self.rows(), SAMPLE_ROWS))
 
     def columns(self, start: int, width: int, wanted: Sequence[int]) -> list[pa.ChunkedArray]:
-        """The wanted columns, from row number `start` on. Short rows are padded; long ones raise."""
+        """The wanted columns from row number `start` on. Short rows are padded; long ones raise."""
         columns: list[list[str]] = [[] for _ in wanted]
         for line, cells in islice(self.rows(), start, None):
             if len(cells) > width:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from ..core import InputError
 from .grid import Grid, Row
@@ -27,6 +28,7 @@ _KINDS = ["type", "synapsetype", "connectiontype", "edgetype", "kind"]
 _NOT_DATA = re.compile(r"(unnamed\d*|id|index|row|no|key|edgeid|indexlevel0)?")
 _NOT_WEIGHT = re.compile(r".*(id|time|timestamp|date|year|label|type|class|layer)|ts|t")
 _MISSING_WORDS = {"na", "nan", "null", "none"}
+_KNOWN_NAMES = {name for name in chain(*_ENDS, _WEIGHTS, _KINDS) if len(name) > 1}
 _MOST_TITLE_ROWS = 30
 
 
@@ -105,8 +107,8 @@ def find_shape(
     if source is not None and target is not None:
         ends = find(source), find(target)
     else:
-        ends = named or tuple(free[:2] if len(free) > 1 else (0, 1))
-    if ends[0] == ends[1] or max(ends) >= width:
+        ends = named or _unnamed_ends(grid, line, keys, free, body)
+    if len(set(ends)) < 2 or max(ends) >= width:
         raise grid.error(line, "a link needs two columns, a source and a target")
     others = [i for i in free if i not in ends]
     for index in (*ends, *(keys.index(name) for name in _WEIGHTS if name in keys)):
@@ -127,7 +129,7 @@ def find_shape(
         weight_column = _named_weight(grid, line, names, others, body, sure)
     else:
         weight_column = _unnamed_weight(grid, line, ends, others, body)
-    if weight_column in ends or kind_column in (*ends, weight_column) and kind_column is not None:
+    if weight_column in ends or (kind_column in (*ends, weight_column) and kind_column is not None):
         raise grid.error(line, "one column cannot serve two purposes")
     return Shape(first + start, width, names, ends[0], ends[1], weight_column, kind_column)
 
@@ -145,6 +147,18 @@ def _holds_data(index: int, keys: list[str], body: list[list[str]]) -> bool:
     if not keys:
         return not body or bool(_column(body, index))
     return not _NOT_DATA.fullmatch(keys[index]) or len(keys) == 2
+
+
+def _unnamed_ends(
+    grid: Grid, line: int, keys: list[str], free: list[int], body: list[list[str]]
+) -> Sequence[int]:
+    if not keys:
+        return free[:2] if len(free) > 1 else (0, 1)
+    if not keys[0] and (first := _column(body, 0)) and not _mostly_numbers(first):
+        raise grid.error(
+            line, "this looks like a matrix, but its rows and columns differ in labels"
+        )
+    return [index for index in free if keys[index] not in _WEIGHTS + _KINDS][:2]
 
 
 def _find_header(rows: list[Row], width: int, chosen: list[str], header: bool | None) -> int | None:
@@ -167,8 +181,10 @@ def _find_header(rows: list[Row], width: int, chosen: list[str], header: bool | 
 
 def _has_known_names(cells: list[str], body: list[list[str]], width: int) -> bool:
     ends = _find_ends(cells)
-    if ends is None or any(map(is_number, cells)):
+    if any(map(is_number, cells)):
         return False
+    if ends is None:
+        return len(cells) == width and sum(plain_name(cell) in _KNOWN_NAMES for cell in cells) > 1
     if len(body) and (len(cells) < width - 1 or names_both_ends(body[0])):
         return False  # a title such as "from A to B"
     # `node1,node2` above `node3,node4` is a link.
@@ -202,7 +218,7 @@ def _skip_titles(rows: list[Row], width: int) -> int:
         in_one_cell = len(cells) == 1 and len(cells[0].split()) > 1
         apart = rows[at + 1].line > rows[at].line + 1 and len(cells) == 1
         prose = in_one_cell or apart or all(is_number(row[0]) for row in body)
-        labels = {cell for row in body for cell in row[:2]}
+        labels = {cell for row in body for cell in row}
         if not (prose or len(cells) > width + 1) or labels & set(" ".join(cells).split()[:2]):
             return at
     return 0

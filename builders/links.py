@@ -1,5 +1,6 @@
 """The rows of a file, checked and numbered, before they become a Graph."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,6 +12,8 @@ from scipy.sparse import coo_array, csr_array
 
 from ..core import InputError
 from ..core.labels import encode_ends
+
+_PADDING = re.compile(r"(?<=[A-Z])0+(?=\d)")
 
 
 @dataclass(frozen=True)
@@ -38,12 +41,25 @@ class LinkTable:
             self, sources=places[self.sources], targets=places[self.targets], labels=labels
         )
 
+    def with_spellings_merged(self) -> "LinkTable":
+        """Labels with one `spelling_key` become one node, under the first spelling."""
+        places = self.labels.map(spelling_key).factorize()[0]
+        labels = self.labels[np.unique(places, return_index=True)[1]]
+        return replace(
+            self, sources=places[self.sources], targets=places[self.targets], labels=labels
+        )
+
     def with_sides(self) -> "LinkTable":
         """For a two-mode list, where source 1 and target 1 are different nodes."""
         sources, targets, labels = encode_ends(
             ("left:" + self.labels)[self.sources], ("right:" + self.labels)[self.targets], None
         )
         return replace(self, sources=sources, targets=targets, labels=labels)
+
+
+def spelling_key(name: object) -> str:
+    """What the spellings of one name share: `VD02`, `VD2` and `vd2` all give `VD2`."""
+    return _PADDING.sub("", str(name).strip().upper())
 
 
 def symmetric(matrix: csr_array) -> csr_array:
@@ -69,5 +85,5 @@ def encode_links(
         for pattern, cause in faults.items():
             if (bad := np.asarray(labels.str.contains(pattern))).any():
                 row = int((bad[rows] | bad[ends]).argmax())
-                raise error(row, cause.format(labels[bad.argmax()]))
+                raise error(row, cause.format(labels[bad][0]))
     return LinkTable(rows, ends, np.ones(len(rows)), labels, error, columns)

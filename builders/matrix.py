@@ -24,7 +24,7 @@ def find_matrix(grid: Grid) -> tuple[int, int] | None:
         for side in range(_MOST_MARGIN_COLUMNS):
             names = _column_labels(rows[top], rows[top + 1 :], side)
             labels = [cells[side] for cells in rows[top + 1 :] if cells[side : side + 1] > [""]]
-            shared = set(names) & set(labels)
+            shared = set(map(str.casefold, names)) & set(map(str.casefold, labels))
             if len(shared) <= most or 2 * len(shared) < len(labels):
                 continue
             entries = [c for row in rows[top + 1 : top + 9] for c in row[side + 1 :][: len(names)]]
@@ -80,6 +80,9 @@ def read_matrix(grid: Grid, corner: tuple[int, int], decimal: str | None) -> Lin
     for label in position.keys() | names:
         if label.casefold() in ("total", "totals", "sum", "grand total"):
             raise InputError(f"{grid.name}: {label!r} looks like a margin of sums; remove it")
+    # A column whose label is a row's in another letter case is that row's node.
+    unmatched = {label.casefold(): label for label in position.keys() - set(names)}
+    names = [name if name in position else unmatched.pop(name.casefold(), name) for name in names]
     places = np.array([position.setdefault(name, len(position)) if name else -1 for name in names])
 
     def error(index: int, cause: str) -> InputError:

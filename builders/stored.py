@@ -3,7 +3,7 @@
 import io
 import json
 import os
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -44,7 +44,7 @@ def save_graph(graph: Graph, path: FilePath) -> None:
         "weights": _narrowed(links.data),
     }
     with atomic_save(os.fspath(path), overwrite_part=True) as stream:
-        np.savez(stream, allow_pickle=False, **arrays)  # pyright: ignore[reportArgumentType]
+        np.savez(cast(Any, stream), allow_pickle=False, **arrays)
 
 
 def is_stored(file: File) -> bool:

@@ -24,7 +24,8 @@ from .sheets import Columnar, Sheet, read_sheets
 compute: Any = pyarrow.compute
 
 _OTHER_FORMATS = re.compile(
-    rb"\s*(%%MatrixMarket|<\?xml|<!DOCTYPE|<html|<graphml|\*Vertices|\*Network|Creator \"|graph\s*\[)",
+    rb"\s*(%%MatrixMarket|<\?xml|<!DOCTYPE|<html|<graphml"
+    rb"|\*Vertices|\*Network|Creator \"|graph\s*\[)",
     re.IGNORECASE,
 )
 # With this many links, a first row whose two labels never recur, alone of all rows, is odd.
@@ -44,6 +45,7 @@ class TableKeywords(TypedDict, total=False):
     comment: str | None
     decimal: str | None
     encoding: str
+    merge_spellings: bool | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,6 +62,7 @@ class TableOptions:
     comment: str | None = None
     decimal: str | None = None
     encoding: str = "utf-8"
+    merge_spellings: bool | None = None
 
     def __post_init__(self) -> None:
         check_choice("decimal", self.decimal, (None, ".", ","))
@@ -99,7 +102,11 @@ def _choose_sheet(file: File, sheets: list[Sheet], title: str | None) -> Sheet:
 
 def read_links(file: File, options: TableOptions) -> LinkTable:
     """Read an edge list or a labelled matrix. A bad row raises InputError with its line."""
-    grid = open_grid(file, options)
+    links = _read_grid(open_grid(file, options), file, options)
+    return links.with_spellings_merged() if options.merge_spellings else links
+
+
+def _read_grid(grid: Grid, file: File, options: TableOptions) -> LinkTable:
     if options.source is None and options.header is not False and (corner := find_matrix(grid)):
         links = read_matrix(grid, corner, options.decimal)
         return links if options.weight else replace(links, weights=(links.weights > 0) * 1.0)
@@ -126,7 +133,7 @@ def _read_counted(grid: Grid, counts: Counts, options: TableOptions) -> LinkTabl
     ):
         return None
     links = _read_list(grid, counts.rows, replace(options, header=False))
-    ids = pd.Series(pd.to_numeric(links.labels, errors="coerce")).to_numpy(float)
+    ids = pd.to_numeric(links.labels.to_series(), errors="coerce").to_numpy(float)
     base = int(not (ids == 0).any()) if counts.base is None else counts.base
     valid = (ids >= base) & (ids < base + counts.nodes) & (ids == np.floor(ids))
     found = len(links.sources)
@@ -196,7 +203,7 @@ def _read_list(grid: Grid, first: int, options: TableOptions) -> LinkTable:
 def _without_repeated_headers(
     cells: dict[str, pa.ChunkedArray], shape: Shape
 ) -> tuple[dict[str, pa.ChunkedArray], np.ndarray | None]:
-    """Files joined end to end repeat their header. Also returns the kept rows' numbers, if any go."""
+    """Files joined end to end repeat their header. If so, also return the rows kept."""
     if shape.names is None:
         return cells, None
     repeats = compute.and_(

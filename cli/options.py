@@ -40,6 +40,9 @@ def table(
     comment: Annotated[str | None, Option(help="What opens a comment line; '' for none.")] = None,
     decimal: Annotated[str | None, Option(help="The decimal mark: '.' or ','.")] = None,
     encoding: Annotated[str | None, Option(help="If not UTF-8, such as cp1252.")] = None,
+    merge_spellings: Annotated[
+        bool | None, Option(help="Whether VD02 and vd2 are one node.")
+    ] = None,
 ) -> dict[str, Any]:
     """The keywords of the table reader that were given."""
 
@@ -57,6 +60,7 @@ def table(
         "comment": comment,
         "decimal": decimal,
         "encoding": encoding,
+        "merge_spellings": merge_spellings,
     }
     return {name: value for name, value in given.items() if value is not None}
 
@@ -121,7 +125,7 @@ def with_groups(
         parameters = [parameter for name, parameter in own.items() if name not in groups]
         parameters += [parameter for group in members.values() for parameter in group.values()]
         keywords = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
-        run.__signature__ = inspect.Signature(keywords)  # pyright: ignore[reportAttributeAccessIssue]
+        vars(run)["__signature__"] = inspect.Signature(keywords)
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in keywords}
         return run
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
 from copy import deepcopy
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -14,7 +14,7 @@ from scipy.sparse import coo_array, csc_array, csr_array, issparse
 from .errors import InputError
 from .labels import as_index, encode_ends, find_labels
 
-Links = csr_array | csc_array
+Links: TypeAlias = csr_array | csc_array
 
 
 class Graph:
@@ -173,7 +173,7 @@ class Graph:
         graph = networkx.DiGraph()
         graph.add_nodes_from(self._labels)
         for name, column in self.attributes.items():
-            networkx.set_node_attributes(graph, column.dropna().to_dict(), name)
+            graph.add_nodes_from((node, {name: value}) for node, value in column.dropna().items())
         graph.add_weighted_edges_from(
             zip(*(part.tolist() for part in self.to_edges()), strict=True)
         )

@@ -1,7 +1,7 @@
 """Turns node labels into positions, without changing their type or value."""
 
 from collections.abc import Hashable, Iterable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -51,7 +51,7 @@ def encode_ends(
 
 def _encode(labels: pd.Index, position: type) -> tuple[np.ndarray, pd.Index]:
     codes, distinct = labels.factorize()
-    return codes.astype(position), distinct
+    return codes.astype(position), cast(pd.Index, distinct)
 
 
 def _joined(parts: list[pd.Index]) -> pd.Index:

@@ -1,4 +1,3 @@
-# pyright: basic, reportCallIssue=false, reportAttributeAccessIssue=false
 """A few floats held in one SIMD value, so that one kernel serves one vector or a block of them.
 
 Numba does not keep a short inner loop over columns in registers; this type does. A kernel takes
@@ -16,7 +15,10 @@ from numba.core import cgutils
 from numba.extending import intrinsic as _intrinsic
 from numba.extending import models, overload, register_model
 
-intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = _intrinsic
+
+def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """Numba's decorator, typed: callers do not pass the definition's first argument."""
+    return _intrinsic(definition)
 
 
 class Lanes(types.Type):

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
-from .checks import check_alpha, check_choice, check_count, check_tolerance
+from .checks import check_alpha, check_count, check_tolerance
 from .errors import InputError
 from .graph import Graph, check_graph
 from .jumps import Dangling, Teleport, jump_vectors

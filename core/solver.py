@@ -132,7 +132,7 @@ class Solver:
         return after
 
     def _methods(self) -> list[Callable[..., tuple[np.ndarray, int]]]:
-        """Ways to propose a step, fastest first. One that fails to halve the residual is dropped."""
+        """Ways to propose a step, fastest first. Each serves while it halves the residual."""
 
         def iteration(plain: bool, limit: int) -> Callable[..., tuple[np.ndarray, int]]:
             settings = {

@@ -8,9 +8,10 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Self, TypeVar
 
-import numba
+import numba as _numba
 import numpy as np
 
+numba: Any = _numba  # its stubs lack `config` and `_nrt`
 Result = TypeVar("Result")
 
 # Below this many links, waking a thread costs more than it saves.
@@ -30,7 +31,7 @@ def inlined(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def thread_count(work: float) -> int:
     """How many threads `work` link visits deserve. NUMBA_NUM_THREADS caps it."""
-    return int(max(1, min(numba.config.NUMBA_NUM_THREADS, work // _WORK_PER_THREAD)))  # pyright: ignore
+    return int(max(1, min(numba.config.NUMBA_NUM_THREADS, work // _WORK_PER_THREAD)))
 
 
 def even_cuts(cumulative_cost: np.ndarray, parts: int) -> np.ndarray:

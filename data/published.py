@@ -1,4 +1,4 @@
-"""Values printed in the papers. They are there to be compared with, and nothing computes from them."""
+"""Values printed in the papers: to be compared with, never computed from."""
 
 import pandas as pd
 

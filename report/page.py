@@ -118,7 +118,8 @@ class Report:
         """The claims counted by verdict, such as `60 claims: 60 reproduced`."""
         counts = Counter(claim.verdict for claim in self.claims)
         verdicts = ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())
-        return f"{len(self.claims)} claims: {verdicts}" if counts else ""
+        noun = "claim" if len(self.claims) == 1 else "claims"
+        return f"{len(self.claims)} {noun}: {verdicts}" if counts else ""
 
     def write(self, folder: str | os.PathLike[str]) -> Path:
         """Write each file atomically, and return the path of `report.html`.

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
 
 from .tables import printable
 
@@ -80,7 +81,9 @@ def label_points(ax: Axes, points: np.ndarray, labels: Iterable[object]) -> None
             text.remove()
 
 
-def scatter_by_group(ax: Axes, points: np.ndarray, groups: Any | None, size: float = 14) -> None:
+def scatter_by_group(
+    ax: Axes, points: np.ndarray, groups: pd.Series | None, size: float = 14
+) -> None:
     """Points in a colour and a marker for each group; the rarest groups are pooled."""
     if groups is None:
         ax.scatter(*points.T, s=size, color=COLOURS[0], alpha=0.7, linewidths=0)

@@ -3,7 +3,7 @@
 import io
 import json
 import os
-from typing import Any
+from typing import Any, cast
 
 import pandas as pd
 import pyarrow as pa
@@ -66,7 +66,7 @@ def json_bytes(table: pd.DataFrame) -> bytes:
 def write_bytes(content: bytes, path: str | os.PathLike[str]) -> None:
     """Write a file whole or not at all."""
     with atomic_save(os.fspath(path), overwrite_part=True) as stream:
-        stream.write(content)  # pyright: ignore[reportOptionalMemberAccess]
+        cast(Any, stream).write(content)
 
 
 def write_csv(table: pd.DataFrame, path: str | os.PathLike[str]) -> None:

@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from .. import data
-from ..builders.connectome import Direction, Sex, Synapses, Weights, Wiring, cell_key, read_wiring
+from ..builders.connectome import Direction, Sex, Synapses, Weights, Wiring, read_wiring
 from ..builders.files import FilePath, as_paths, short_names
+from ..builders.links import spelling_key
 from ..builders.table import TableKeywords
 from ..core import Graph, compare, correlator, rank_table
 from ..report import Claim, Report, plot_rank_plane
@@ -81,9 +82,9 @@ def run(
 
 
 def _is_worm(wiring: Wiring) -> bool:
-    known = data.worm_neurons().index.map(cell_key)
+    known = data.worm_neurons().index.map(spelling_key)
     return len(wiring.labels) < 2000 and bool(
-        wiring.labels.map(cell_key).isin(known).sum() >= max(100, len(wiring.labels) / 2)
+        wiring.labels.map(spelling_key).isin(known).sum() >= max(100, len(wiring.labels) / 2)
     )
 
 
@@ -101,7 +102,7 @@ def _leaders(ranks: pd.DataFrame) -> pd.DataFrame:
 def _agreement(ranks: pd.DataFrame) -> pd.DataFrame:
     """Which entries of the talk's table these rankings have."""
     talk = data.published.worm_table()
-    return _leaders(ranks).reindex(talk.index).map(cell_key) == talk.map(cell_key)
+    return _leaders(ranks).reindex(talk.index).map(spelling_key) == talk.map(spelling_key)
 
 
 def _rankings_section(report: Report, ranks: pd.DataFrame, is_worm: bool) -> None:
@@ -114,7 +115,8 @@ def _rankings_section(report: Report, ranks: pd.DataFrame, is_worm: bool) -> Non
     )
     if is_worm:
         agree = _agreement(ranks)
-        finding = f"{agree.to_numpy().sum()} of the {talk.size} entries of the talk's table come out. {finding}"
+        found = agree.to_numpy().sum()
+        finding = f"{found} of the {talk.size} entries of the talk's table come out. {finding}"
         report.add_claims(
             Claim.judged(
                 claim,
@@ -165,13 +167,13 @@ def _direction_section(
 def _variants_section(
     report: Report, ranks: pd.DataFrame, variants: dict[str, Graph], alpha: float, is_worm: bool
 ) -> None:
-    spelling = pd.Series(ranks.index, ranks.index.map(cell_key)) if is_worm else None
+    spelling = pd.Series(ranks.index, ranks.index.map(spelling_key)) if is_worm else None
     tables, rows = {}, {}
     for name, graph in variants.items():
         report.uses(name, graph)
         table = rank_table(graph, alpha=alpha)
         if spelling is not None:
-            table = table.rename(index=lambda cell: spelling.get(cell_key(cell), cell))
+            table = table.rename(index=lambda cell: spelling.get(spelling_key(cell), cell))
         if (shared := len(table.index.intersection(ranks.index))) < 2:
             report.note(f"{name} shares {shared} cells with the first input, too few to compare.")
             continue

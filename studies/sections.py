@@ -11,8 +11,8 @@ def matrix_section(report: Report, graph: Graph, ranks: pd.DataFrame) -> None:
     among = graph.subgraph(top).link_count / len(top) ** 2
     report.section(
         "The matrix in PageRank order",
-        f"Among the first {len(top):,} nodes by PageRank, {100 * among:.3g}% of the possible links"
-        f" exist, against {100 * graph.link_count / graph.node_count**2:.3g}% in the whole network.",
+        f"Among the first {len(top):,} nodes by PageRank, {100 * among:.3g}% of the possible"
+        f" links exist, against {100 * graph.link_count / graph.node_count**2:.3g}% overall.",
     )
     caption = "The chance of each link, from column to row. White is teleportation alone."
     with report.figure("matrix", caption, size=(6, 5)) as ax:
@@ -30,9 +30,9 @@ def decay_section(report: Report, ranks: pd.DataFrame) -> None:
     spread = {name: participation_ratio(vector) for name, vector in vectors.items()}
     report.section(
         "Decay of P and P*",
-        f"Over ranks 1 to {drawn['P'].last:,}, the decay exponent β is {drawn['P'].exponent:.2f} for"
-        f" P and {drawn['P*'].exponent:.2f} for P*. P is spread over about {spread['P']:,.1f} nodes and P* over"
-        f" {spread['P*']:,.1f} (participation ratios).",
+        f"Over ranks 1 to {drawn['P'].last:,}, the decay exponent β is"
+        f" {drawn['P'].exponent:.2f} for P and {drawn['P*'].exponent:.2f} for P*. Their"
+        f" participation ratios are {spread['P']:,.1f} and {spread['P*']:,.1f} nodes.",
     )
     with report.figure("decay", "PageRank P and CheiRank P* against their own ranks.") as ax:
         plot_decay(vectors, fits=drawn, ax=ax)

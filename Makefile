@@ -1,0 +1,31 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: studies test lint wheel-check benchmarks
+
+studies: $(VENV)/.installed
+	$(BIN)/googlematrix study all --out results
+
+test: $(VENV)/.installed-test
+	$(BIN)/pytest -q
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/pyright --pythonpath $(BIN)/python
+
+wheel-check: $(VENV)/.installed-dev
+	bash .ci/check-wheel $(BIN)/python
+
+benchmarks: $(VENV)/.installed-test
+	for script in benchmarks/bench_*.py; do $(BIN)/python $$script || exit; done
+
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install -q -e .
+	touch $@
+
+$(VENV)/.installed-%: $(VENV)/.installed
+	$(BIN)/pip install -q -e ".[$*]"
+	touch $@

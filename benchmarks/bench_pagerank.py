@@ -1,0 +1,79 @@
+"""PageRank to 1e-10 beside igraph (PRPACK) and a SciPy power iteration."""
+
+import tempfile
+from pathlib import Path
+
+import graphs
+import igraph
+import numpy as np
+from scipy.sparse import csr_array, save_npz
+from timing import best_time, peak_memory
+
+from googlematrix.core import Graph, pagerank
+
+ALPHA = 0.85
+
+
+def power_iteration(matrix: csr_array, tol: float = 1e-10) -> np.ndarray:
+    """Stops when a step moves less than `tol`, which is a little laxer than an error of `tol`."""
+    sums, incoming = matrix.sum(axis=1), matrix.T
+    share = np.divide(ALPHA, sums, out=np.zeros(len(sums)), where=sums > 0)
+    scores = np.full(len(sums), 1 / len(sums))
+    while True:
+        new = incoming @ (scores * share)
+        new += (1 - new.sum()) / len(new)
+        if np.abs(new - scores).sum() < tol:
+            return new
+        scores = new
+
+
+def as_igraph(matrix: csr_array) -> igraph.Graph:
+    links = matrix.tocoo()
+    peer = igraph.Graph(matrix.shape[0], np.column_stack([links.row, links.col]), directed=True)
+    if (links.data != 1).any():
+        peer.es["weight"] = links.data.tolist()
+    return peer
+
+
+def race(name: str, matrix: csr_array) -> float:
+    exact = power_iteration(matrix, 1e-14)
+    weights = "weight" if (matrix.data != 1).any() else None
+    runs = {
+        "ours": best_time(lambda g: pagerank(g).scores, lambda: Graph.from_scipy(matrix), 4),
+        "igraph": best_time(lambda g: g.pagerank(weights=weights), lambda: as_igraph(matrix)),
+        "SciPy": best_time(power_iteration, matrix.copy),
+    }
+    print(f"{name}: {matrix.shape[0]:,} nodes, {matrix.nnz:,} links")
+    for who, (seconds, scores) in runs.items():
+        error = np.abs(np.asarray(scores) - exact).sum()
+        print(f"  {who:7}{seconds:7.3f} s {seconds / runs['ours'][0]:5.1f}x   error {error:.0e}")
+    return runs["igraph"][0] / runs["ours"][0]
+
+
+def memory(name: str, matrix: csr_array) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        save_npz(path := Path(folder, "matrix.npz"), matrix, compressed=False)
+        before, peak = peak_memory(
+            "from scipy.sparse import load_npz\n"
+            "from googlematrix.core import Graph, pagerank\n"
+            "pagerank(Graph.from_edges([0, 1], [1, 0]))",
+            f"pagerank(Graph.from_scipy(load_npz({str(path)!r})))",
+        )
+    print(
+        f"{name}: peak {(peak - before) / matrix.nnz:.0f} bytes a link to load, build and rank;"
+        f" {peak / matrix.nnz:.0f} with the interpreter and libraries"
+    )
+
+
+def main() -> None:
+    matrices = {"R-MAT": graphs.rmat(), "web-like": graphs.web_like(), "Go-like": graphs.go_like()}
+    ratios = [race(name, matrix) for name, matrix in matrices.items()]
+    print(f"geometric mean against igraph: {np.exp(np.mean(np.log(ratios))):.1f}x")
+    memory("R-MAT", matrices["R-MAT"])
+    weighted = graphs.web_like(1_400_000, 9_700_000)
+    weighted.data = np.random.default_rng(0).random(weighted.nnz)
+    memory(f"web-like with {weighted.nnz:,} real weights", weighted)
+
+
+if __name__ == "__main__":
+    main()

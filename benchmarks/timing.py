@@ -1,0 +1,38 @@
+"""What the benchmarks share."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+
+def best_time(
+    run: Callable[[Any], Any], prepare: Callable[[], Any] = lambda: None, repeats: int = 3
+) -> tuple[float, Any]:
+    """The shortest of several runs, each on a freshly prepared input, and the last result."""
+    times, result = [], None
+    for _ in range(repeats):
+        given = prepare()
+        start = time.perf_counter()
+        result = run(given)
+        times.append(time.perf_counter() - start)
+    return min(times), result
+
+
+def peak_memory(setup: str, job: str) -> tuple[int, int]:
+    """Resident bytes after `setup`, and the peak during `job`, in a new process (Linux)."""
+    script = f"""
+import re
+def resident(field):
+    return 1024 * int(re.search(field + r":\\s*(\\d+)", open("/proc/self/status").read())[1])
+{setup}
+open("/proc/self/clear_refs", "w").write("5")
+before = resident("VmRSS")
+{job}
+print(before, resident("VmHWM"))
+"""
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parent)
+    before, peak = output.split()[-2:]
+    return int(before), int(peak)

@@ -1,0 +1,63 @@
+import hashlib
+import json
+
+import pandas as pd
+import pytest
+
+from googlematrix import data
+from googlematrix.builders import save_graph
+from googlematrix.report import Claim, Report
+from googlematrix.studies import connectome
+
+
+def test_the_talks_table_is_reproduced(command, tmp_path):
+    status, out, _ = command("study", "connectome", "--out", tmp_path)
+    assert status == 0
+    assert "κ = 0.125026" in out
+    claims = pd.read_csv(tmp_path / "claims.csv")
+    assert claims.columns.tolist() == ["claim", "published", "computed", "verdict"]
+    assert claims["verdict"].tolist() == ["reproduced"] * 60
+    rankings = pd.read_csv(tmp_path / "rankings.csv")
+    assert rankings.columns.tolist() == ["node", "pagerank", "cheirank", "K", "K_star", "K2"]
+    assert rankings["node"].tolist()[:4] == ["AVAR", "AVAL", "PVCR", "RIH"]
+    assert pd.read_csv(tmp_path / "variants.csv")["talk_entries"][0] == 5
+    record = json.loads((tmp_path / "provenance.json").read_text())
+    source = data.describe("varshney-2011").paths[0]
+    assert record["inputs"][0]["sha256"] == hashlib.sha256(source.read_bytes()).hexdigest()
+    assert {path.name for path in tmp_path.iterdir()} == {*record["outputs"], "provenance.json"}
+
+
+def test_verdicts_follow_the_data():
+    assert connectome.run(weights="counts").tally == "60 claims: 55 differs, 5 reproduced"
+
+
+def test_a_stored_network_is_not_reversed_twice(tmp_path):
+    graph = data.load("varshney-2011", weights="presence", direction="reversed")
+    save_graph(graph, tmp_path / "worm.npz")
+    assert connectome.run(tmp_path / "worm.npz").tally == "60 claims: 60 reproduced"
+
+
+@pytest.mark.parametrize("text", ["pre,post\nx,y\ny,z\n", "pre,post\nx,x\n", "pre,post,n\nx,y,0\n"])
+def test_a_users_file_is_analysed_instead(write, text):
+    report = connectome.run([write(text)])
+    assert report.tables["rankings"].index[0] == "x"
+    assert report.tally == "60 claims: 60 needs data"
+
+
+def test_a_new_report_removes_only_the_old_ones_untouched_files(tmp_path):
+    old = Report("old")
+    old.add_claims([Claim.equal("sum", 2, 1 + 1)])
+    old.table("edited", pd.DataFrame({"a": [1]}), "")
+    old.write(tmp_path)
+    (tmp_path / "edited.csv").write_text("mine")
+    Report("new").write(tmp_path)
+    assert {path.name for path in tmp_path.iterdir()} == {
+        "edited.csv",
+        "provenance.json",
+        "report.html",
+    }
+
+
+def test_a_rounded_claim_uses_the_published_digits():
+    verdicts = [Claim.rounded("", "0.2740", value).verdict for value in (0.27404, 0.27406)]
+    assert verdicts == ["reproduced", "differs"]
