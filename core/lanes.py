@@ -147,10 +147,15 @@ def _define(operation: Callable[..., Any], instruction: str) -> None:
     def apply(typing: Any, a: Any, b: Any) -> Any:
         return _elementwise(lambda builder, x, y: getattr(builder, instruction)(x, y), a, b)
 
+    def implementation(a: Any, b: Any) -> Any:
+        return apply(a, b)
+
+    # Symbols are made from this name, and must differ between operations in cached code.
+    implementation.__qualname__ = f"lanes_{instruction}"
+
     @overload(operation)
-    def _(a, b):  # noqa: ANN001, ANN202 (Numba wants the lambda's signature)
-        if isinstance(a, Lanes) or isinstance(b, Lanes):
-            return lambda a, b: apply(a, b)
+    def _(a: Any, b: Any) -> Any:
+        return implementation if isinstance(a, Lanes) or isinstance(b, Lanes) else None
 
 
 _define(operator.add, "fadd")

@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csc_array, csr_array, diags_array
+from scipy.sparse import csc_array, csr_array
 
+from .elimination import factorise
 from .errors import ConvergenceError
 from .krylov import chunk_cuts, iterate
 from .layout import arrange
@@ -16,9 +17,9 @@ from .threads import Team, thread_count
 
 EPSILON = 2.0**-53
 LANES = 8  # one cache line a node
-_KRYLOV_ITERATIONS = 1000
-_MOST_PLAIN_ITERATIONS = 10_000
-_MOST_FACTORED_LINKS = 5_000_000
+# Ways to propose a step, fastest first. Each serves while it halves the residual.
+_KRYLOV, _PLAIN, _ELIMINATION = range(3)
+_ITERATIONS = {_KRYLOV: 1000, _PLAIN: 10_000}
 _MOST_ROUNDS = 60
 
 
@@ -93,7 +94,7 @@ class Solver:
         residual, x = b * strength if self._adjoint else b, np.zeros(b.shape)
         norms = self._norms(b)
         sizes, rounding = norms / 2, 2 * EPSILON * norms * (horizon or 1) * self._adjoint
-        methods, products = self._methods(), 0
+        method, products = _KRYLOV, 0
         pending = norms > 0
         errors = np.zeros(len(norms))
         for _ in range(_MOST_ROUNDS):
@@ -102,16 +103,18 @@ class Solver:
                 return x + residual / into, errors, products
             goal = 0.9 * tol / horizon if horizon else 0.0
             floor = np.where(pending, sizes, np.inf)
-            step, taken = methods[0](residual, goal, floor, team)
+            step, taken = self._propose(method, residual, goal, floor, team)
             products += taken + 1
             after = self._subtract(residual, step, team)
             new_norms = self._norms(after / into if self._adjoint else after)
             if not (new_norms < norms / 2)[pending].all():
-                del methods[0]
-                if not methods:
+                if method == _ELIMINATION and not (new_norms < norms)[pending].all():
                     break
+                method = min(method + 1, _ELIMINATION)
                 if not (new_norms < norms)[pending].all():
                     continue
+            elif taken > 2 * _ITERATIONS[_KRYLOV] and method == _KRYLOV and self._factors:
+                method = _ELIMINATION
             step *= out_of
             x += step
             residual, norms, sizes = after, new_norms, self._norms(x)
@@ -131,39 +134,27 @@ class Solver:
             team.run(subtract_exactly, [(*arguments, *rows) for rows in pairwise(shares)])
         return after
 
-    def _methods(self) -> list[Callable[..., tuple[np.ndarray, int]]]:
-        """Ways to propose a step, fastest first. Each serves while it halves the residual."""
-
-        def iteration(plain: bool, limit: int) -> Callable[..., tuple[np.ndarray, int]]:
-            settings = {
-                "alpha": self._alpha,
-                "adjoint": self._adjoint,
-                "plain": plain,
-                "limit": limit,
-            }
-            return lambda residual, goal, floor, team: iterate(
-                self._layout, self._cuts, residual, team, goal=goal, floor=floor, **settings
-            )
-
-        methods = [iteration(False, _KRYLOV_ITERATIONS)]
-        if self._alpha ** (2 * _MOST_PLAIN_ITERATIONS) < 1e-8:
-            methods.append(iteration(True, _MOST_PLAIN_ITERATIONS))
-        if self._links.nnz <= _MOST_FACTORED_LINKS:
-            methods.append(lambda residual, *_: (self._eliminate(residual), 0))
-        return methods
+    def _propose(
+        self, method: int, residual: np.ndarray, goal: float, floor: np.ndarray, team: Team
+    ) -> tuple[np.ndarray, int]:
+        """A step, and the products that it took. A method that does not apply proposes zero."""
+        if method == _ELIMINATION:
+            return (self._factors or np.zeros_like)(residual), 0
+        if method == _PLAIN and self._alpha ** (2 * _ITERATIONS[_PLAIN]) > 1e-8:
+            return np.zeros_like(residual), 0
+        return iterate(
+            self._layout,
+            self._cuts,
+            residual,
+            team,
+            alpha=self._alpha,
+            adjoint=self._adjoint,
+            plain=method == _PLAIN,
+            goal=goal,
+            floor=floor,
+            limit=_ITERATIONS[method],
+        )
 
     @cached_property
-    def _eliminate(self) -> Callable[[np.ndarray], np.ndarray]:
-        """Sparse elimination. Walks that mix slowly (chains, rings, lattices) fill in little."""
-        from scipy.sparse.linalg import splu
-
-        starts, columns, weights, strength = self._layout[:4]
-        values = weights.astype(float) if len(weights) else np.ones(len(columns))
-        links = csr_array((values, columns, starts), shape=self._links.shape)
-        matrix = (diags_array(strength) - self._alpha * links).tocsc()
-        try:
-            # The diagonal dominates, so pivoting would only add fill.
-            factors = splu(matrix, "MMD_AT_PLUS_A", 0.0, options={"SymmetricMode": True})
-        except RuntimeError:  # singular to working precision
-            return np.zeros_like
-        return lambda residual: np.ascontiguousarray(factors.solve(residual))
+    def _factors(self) -> Callable[[np.ndarray], np.ndarray] | None:
+        return factorise(self._layout, self._alpha)

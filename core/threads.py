@@ -4,8 +4,11 @@ Plain threads, not Numba's `parallel`: its OpenMP layer aborts in a forked child
 layer aborts when two Python threads call it.
 """
 
+import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import numba as _numba
@@ -18,8 +21,17 @@ Result = TypeVar("Result")
 _WORK_PER_THREAD = 150_000
 
 
+@cache
+def _digest_of_inlined_code() -> str:
+    sources = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
+    shared = [source for source in sources if b"@inlined" in source or b"@intrinsic" in source]
+    return f"{zlib.crc32(b''.join(shared)):08x}"
+
+
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile `function` on first use, cache it on disk, and let it run without the GIL."""
+    # Numba's cache watches only the function's own file; the name makes it watch inlined code too.
+    function.__qualname__ += "_" + _digest_of_inlined_code()
     return numba.njit(function, nogil=True, cache=True, error_model="numpy")
 
 

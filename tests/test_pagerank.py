@@ -253,3 +253,9 @@ def test_graphs_without_links_or_nodes():
         pagerank(Graph.from_edges([], []))
     with pytest.raises(InputError, match="limit is 10,000 nodes"):
         google_matrix(Graph.from_scipy(sp.eye_array(10_001)))
+
+
+def test_undamped_long_path_whose_end_jumps_anywhere():
+    nodes = np.arange(20_000)
+    ranking = pagerank(Graph.from_edges(nodes[:-1], nodes[1:]), alpha=1)
+    assert distance(ranking, (nodes + 1) / (nodes + 1).sum()) <= ranking.error_bound <= 1e-10
