@@ -1,13 +1,10 @@
 """PageRank to 1e-10 beside igraph (PRPACK) and a SciPy power iteration."""
 
-import tempfile
-from pathlib import Path
-
 import graphs
 import igraph
 import numpy as np
-from scipy.sparse import csr_array, save_npz
-from timing import best_time, peak_memory
+from scipy.sparse import csr_array
+from timing import best_time, peak_memory_on
 
 from googlematrix.core import Graph, pagerank
 
@@ -51,14 +48,7 @@ def race(name: str, matrix: csr_array) -> float:
 
 
 def memory(name: str, matrix: csr_array) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        save_npz(path := Path(folder, "matrix.npz"), matrix, compressed=False)
-        before, peak = peak_memory(
-            "from scipy.sparse import load_npz\n"
-            "from googlematrix.core import Graph, pagerank\n"
-            "pagerank(Graph.from_edges([0, 1], [1, 0]))",
-            f"pagerank(Graph.from_scipy(load_npz({str(path)!r})))",
-        )
+    before, peak = peak_memory_on(matrix, "core.pagerank(graph)")
     print(
         f"{name}: peak {(peak - before) / matrix.nnz:.0f} bytes a link to load, build and rank;"
         f" {peak / matrix.nnz:.0f} with the interpreter and libraries"

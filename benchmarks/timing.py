@@ -2,10 +2,13 @@
 
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+from scipy.sparse import csr_array, save_npz
 
 
 def best_time(
@@ -36,3 +39,15 @@ print(before, resident("VmHWM"))
     output = subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parent)
     before, peak = output.split()[-2:]
     return int(before), int(peak)
+
+
+def peak_memory_on(matrix: csr_array, job: str) -> tuple[int, int]:
+    """`peak_memory` of loading the matrix, building `graph` from it, and `job`."""
+    with tempfile.TemporaryDirectory() as folder:
+        save_npz(path := Path(folder, "matrix.npz"), matrix, compressed=False)
+        return peak_memory(
+            "from scipy.sparse import load_npz\n"
+            "from googlematrix import core\n"
+            "core.pagerank(core.Graph.from_edges([0, 1], [1, 0]))",
+            f"graph = core.Graph.from_scipy(load_npz({str(path)!r}))\n{job}",
+        )

@@ -12,7 +12,7 @@ import numpy as np
 
 from .lanes import absolute, at, fma, load, maximum, store, zeros
 from .layout import Layout
-from .products import gather
+from .products import aligned_zeros, gather
 from .threads import Team, even_cuts, inlined, kernel
 
 _START, _SEARCH, _STEP, _SMOOTH, _UPDATE, _FINISH, _DONE = range(7)
@@ -39,15 +39,6 @@ class State(NamedTuple):
     plain: bool
     goal: float
     limit: int
-
-
-def aligned_zeros(rows: int, lanes: int) -> np.ndarray:
-    """Zeros whose rows do not straddle cache lines."""
-    if lanes == 1:
-        return np.zeros((rows, 1))
-    memory = np.zeros(rows * lanes + 8)
-    offset = -memory.ctypes.data % 64 // 8
-    return memory[offset : offset + rows * lanes].reshape(rows, lanes)
 
 
 def chunk_cuts(layout: Layout, first: int, last: int) -> np.ndarray:

@@ -1,12 +1,16 @@
-"""Products with the links of a `Layout`: a fast one, and one that loses no digits."""
+"""Products of sparse rows with blocks of vectors: fast ones, and one that loses no digits."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from .lanes import at, fma, load, prefetch, store, zeros
 from .layout import LOOKAHEAD, Layout, two_sum
-from .threads import inlined, kernel
+from .threads import Team, even_cuts, inlined, kernel
+
+LANES = 8  # one cache line a node
 
 
 @inlined
@@ -42,6 +46,53 @@ def gather(
         if link < end:
             even = even + _fetch(columns, link, x, width)
     return even + odd
+
+
+@kernel
+def _multiply(
+    starts: np.ndarray,
+    columns: np.ndarray,
+    weights: np.ndarray,
+    x: np.ndarray,
+    result: np.ndarray,
+    width: tuple,
+    first: int,
+    last: int,
+) -> None:
+    for row in range(first, last):
+        store(result, row, gather(starts, columns, weights, row, x, width))
+
+
+def aligned_zeros(rows: int, lanes: int) -> np.ndarray:
+    """Zeros whose rows do not straddle cache lines."""
+    if lanes == 1:
+        return np.zeros((rows, 1))
+    memory = np.zeros(rows * lanes + 8)
+    offset = -memory.ctypes.data % 64 // 8
+    return memory[offset : offset + rows * lanes].reshape(rows, lanes)
+
+
+class Product:
+    """Multiplies a sparse matrix with real vectors, several at a time and on several threads."""
+
+    def __init__(self, matrix: csr_array, team: Team) -> None:
+        columns = np.pad(matrix.indices, (0, LOOKAHEAD))[: matrix.nnz]
+        self._rows = matrix.indptr.copy(), columns, matrix.data.astype(float, copy=False)
+        self._team, self._shape = team, matrix.shape
+        self._cuts = even_cuts(matrix.indptr + 4 * np.arange(len(matrix.indptr)), team.size)
+
+    def __call__(self, vectors: np.ndarray) -> np.ndarray:
+        """`vectors @ matrix.T`: a row a vector, in and out."""
+        lanes = LANES if len(vectors) > LANES // 2 else LANES // 2
+        x, image = aligned_zeros(self._shape[1], lanes), aligned_zeros(self._shape[0], lanes)
+        result = np.empty((len(vectors), self._shape[0]))
+        for first in range(0, len(vectors), lanes):
+            count = min(lanes, len(vectors) - first)
+            x[:, :count] = vectors[first : first + count].T
+            arguments = (*self._rows, x, image, (0,) * lanes)
+            self._team.run(_multiply, [(*arguments, *rows) for rows in pairwise(self._cuts)])
+            result[first : first + count] = image[:, :count].T
+        return result
 
 
 @inlined

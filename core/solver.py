@@ -12,11 +12,10 @@ from .elimination import factorise
 from .errors import ConvergenceError
 from .krylov import chunk_cuts, iterate
 from .layout import arrange
-from .products import subtract_exactly
+from .products import LANES, subtract_exactly
 from .threads import Team, thread_count
 
 EPSILON = 2.0**-53
-LANES = 8  # one cache line a node
 # Ways to propose a step, fastest first. Each serves while it halves the residual.
 _KRYLOV, _PLAIN, _ELIMINATION = range(3)
 _ITERATIONS = {_KRYLOV: 1000, _PLAIN: 10_000}
@@ -118,8 +117,8 @@ class Solver:
             step *= out_of
             x += step
             residual, norms, sizes = after, new_norms, self._norms(x)
-            rounding += EPSILON * (2 * self._norms(step) + 2 * sizes + 4 * norms * (horizon or 1))
-            errors = norms * horizon + rounding if horizon else norms
+            rounding += EPSILON * (self._norms(step) + sizes + 4 * norms * (horizon or 1))
+            errors = norms * horizon + rounding + EPSILON * sizes if horizon else norms
             pending = ~(errors <= (tol * sizes if horizon else tol))
         raise ConvergenceError(
             f"the solver did not converge at alpha = {self._alpha} after {products} products:"

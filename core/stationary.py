@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from .blocks import closed_components, with_hub
 from .errors import InputError
 from .graph import Links
 from .solver import EPSILON, Solver
-from .structure import closed_components, with_hub
 
 # Covers normalising the jump vectors and the result, by pairwise sums.
 _ROUNDING = 40 * EPSILON
@@ -25,7 +25,7 @@ def damped_vector(
     links: Links, alpha: float, restart: np.ndarray, jump: np.ndarray, tol: float
 ) -> Stationary:
     """P for α < 1. Walks start by `restart`; those that reach a dangling node go on by `jump`."""
-    solver = Solver(links, alpha)
+    solver, tol = Solver(links, alpha), tol - _ROUNDING
     if restart is jump:
         values, bound, products = _normalised_visits(solver, restart, tol)
     else:
@@ -36,7 +36,7 @@ def damped_vector(
         values = direct + max(1 - direct.sum(), 0) * values
         bound += 2 * (1 - alpha) * first.error_bounds[0]
         products += first.products
-    return Stationary(values, float(bound), float(2 * bound), products)
+    return _stationary(values, bound, products)
 
 
 def undamped_vector(links: csr_array, jump: np.ndarray, tol: float) -> Stationary:
@@ -58,19 +58,23 @@ def undamped_vector(links: csr_array, jump: np.ndarray, tol: float) -> Stationar
     chain.data[exits] = 0
     chain.eliminate_zeros()
     # The hub holds at most half of the visits, so leaving it out at most doubles the error.
-    visits, bound, products = _normalised_visits(Solver(chain, 1), start, tol / 2)
+    visits, bound, products = _normalised_visits(Solver(chain, 1), start, (tol - _ROUNDING) / 2)
     values = np.zeros(links.shape[0] + 1)
     values[members] = visits
     share = values[:-1].sum()
-    return Stationary(values[:-1] / share, float(bound / share), float(2 * bound / share), products)
+    return _stationary(values[:-1] / share, bound / share, products)
+
+
+def _stationary(values: np.ndarray, bound: float, products: int) -> Stationary:
+    return Stationary(values, float(bound + _ROUNDING), float(2 * (bound + _ROUNDING)), products)
 
 
 def _normalised_visits(
     solver: Solver, start: np.ndarray, tol: float
 ) -> tuple[np.ndarray, float, int]:
     # Normalising at most doubles the relative error.
-    solution = solver.solve(start[None], (tol - _ROUNDING) / 2.001)
+    solution = solver.solve(start[None], tol / 2.001)
     visits = np.maximum(solution.values[0], 0, out=solution.values[0])
     total = visits.sum()
     visits /= total
-    return visits, 2 * solution.error_bounds[0] / total + _ROUNDING, solution.products
+    return visits, 2 * solution.error_bounds[0] / total, solution.products

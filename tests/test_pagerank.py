@@ -259,3 +259,10 @@ def test_undamped_long_path_whose_end_jumps_anywhere():
     nodes = np.arange(20_000)
     ranking = pagerank(Graph.from_edges(nodes[:-1], nodes[1:]), alpha=1)
     assert distance(ranking, (nodes + 1) / (nodes + 1).sum()) <= ranking.error_bound <= 1e-10
+
+
+@pytest.mark.parametrize("alpha", [0.85, 0.999, 1])
+def test_the_lowest_tolerance_can_be_met(alpha):
+    graph = large_graph(3000, 20_000)
+    ranking = pagerank(graph, alpha=alpha, teleport={0: 1}, dangling="uniform", tol=1e-14)
+    assert ranking.error_bound <= 1e-14

@@ -1,0 +1,69 @@
+"""Leading eigenpairs beside ARPACK, a whole spectrum beside LAPACK, and a reduced matrix."""
+
+import graphs
+import numpy as np
+from scipy.linalg import eig
+from scipy.sparse import csr_array
+from scipy.sparse.linalg import LinearOperator, eigs
+from timing import best_time, peak_memory_on
+
+from googlematrix.core import Graph, pagerank, reduced_matrix, spectrum, stochastic_matrix
+
+
+def transposed_s(matrix: csr_array) -> LinearOperator:
+    sums = matrix.sum(axis=1)
+    dangling = (sums == 0).astype(float)
+    incoming = (matrix / (sums + dangling)[:, None]).T.tocsr()
+    return LinearOperator(
+        matrix.shape, lambda x: incoming @ x + x[sums == 0].sum() / len(x), dtype=float
+    )
+
+
+def leading(name: str, matrix: csr_array, count: int = 200) -> None:
+    ours, result = best_time(lambda g: spectrum(g, count), lambda: Graph.from_scipy(matrix), 2)
+    operator, worst = transposed_s(matrix), result.residuals.max()
+    # ARPACK's tolerance is relative to the eigenvalue.
+    tol = worst / np.abs(result.values[-1])
+    theirs, (values, vectors) = best_time(lambda _: eigs(operator, count, tol=tol), repeats=1)
+    residual = max(
+        np.linalg.norm(operator @ v - x * v) for x, v in zip(values, vectors.T, strict=True)
+    )
+    apart = np.abs(np.sort(np.abs(values)) - np.sort(np.abs(result.values))).max()
+    peak = peak_memory_on(matrix, f"core.spectrum(graph, {count})")[1]
+    print(
+        f"{name}, {count} eigenpairs: ours {ours:.1f} s, residual {worst:.0e}, {peak / 1e9:.2f} GB"
+    )
+    print(
+        f"  eigs {theirs:.1f} s ({theirs / ours:.1f}x), residual {residual:.0e}, apart {apart:.0e}"
+    )
+
+
+def whole(size: int = 4096) -> None:
+    counts = np.random.default_rng(0).poisson(0.15, (size, size))
+    graph = Graph.from_scipy(counts)
+    dense = stochastic_matrix(graph).to_numpy().T
+    ours, theirs = (
+        best_time(run, repeats=1)[0] for run in (lambda _: spectrum(graph), lambda _: eig(dense))
+    )
+    print(
+        f"whole spectrum of {size} nodes: {ours:.1f} s, {ours / theirs:.2f} of eig's {theirs:.1f} s"
+    )
+
+
+def reduced(name: str, matrix: csr_array, count: int = 40) -> None:
+    graph = Graph.from_scipy(matrix)
+    nodes = pagerank(graph).top(count).index
+    seconds, result = best_time(lambda _: reduced_matrix(graph, nodes), repeats=2)
+    print(
+        f"{name}, reduced to {count} nodes: {seconds:.1f} s, error at most {result.error_bound:.0e}"
+    )
+
+
+def main() -> None:
+    leading("Go-like", graphs.go_like())
+    whole()
+    reduced("web-like", graphs.web_like())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,122 @@
+"""The eigenpairs of one diagonal block of S."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from scipy.linalg import eig
+from scipy.sparse import block_array, csr_array, vstack
+from threadpoolctl import threadpool_limits
+
+from .arnoldi import Leading, basis_size, leading_eigenpairs
+from .dense import MOST_DENSE_NODES
+from .products import Product
+from .stationary import undamped_vector
+from .threads import Team, thread_count
+
+_ALWAYS_DENSE = 400
+_MOST_AGES = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """`links + outer(dangling, jump)`, acting on row vectors."""
+
+    links: csr_array
+    dangling: np.ndarray
+    jump: np.ndarray
+
+    def toarray(self) -> np.ndarray:
+        matrix, rows = self.links.toarray(), np.flatnonzero(self.dangling)
+        matrix[rows] += np.outer(self.dangling[rows], self.jump)
+        return matrix
+
+    def stationary(self) -> np.ndarray:
+        """Of a closed block."""
+        size = len(self.jump)
+        if size > _ALWAYS_DENSE:
+            return undamped_vector(self.links, np.ones(size), 1e-13).values
+        system = np.eye(size) - self.toarray().T
+        system[-1] = 1
+        return np.maximum(np.linalg.solve(system, np.eye(size)[-1]), 0)
+
+
+class Fold:
+    """A core in which the nodes that no cycle leads to are replaced by a few states.
+
+    Only jumps feed those nodes, so all that matters of a walker among them is how many steps ago
+    it jumped. Folding them by that age keeps every eigenvalue but zeros. It merges isolated nodes,
+    and keeps rounding from turning the zeros of a graph without cycles into a ring of ghosts.
+    """
+
+    def __init__(self, core: Block, ages: np.ndarray) -> None:
+        self._early, self._late = np.flatnonzero(ages >= 0), np.flatnonzero(ages < 0)
+        early, late, self._states = self._early, self._late, int(ages.max()) + 1
+        leaving = core.links[early]
+        self._within, outward = leaving[:, early], leaving[:, late]
+        exits, dangling, onward = [], [], []
+        for spread, staying in self._spreads():
+            exits.append(csr_array((spread @ outward)[None]))
+            dangling.append(spread @ core.dangling[early])
+            onward.append(staying)
+        chain = csr_array(np.diag(onward[:-1], 1))
+        links = block_array(
+            [[core.links[late][:, late], None], [vstack(exits), chain]], format="csr"
+        )
+        jump = np.append(core.jump[late], np.eye(1, self._states) * core.jump[early].sum())
+        self.block = Block(links, np.append(core.dangling[late], dangling), jump)
+
+    @staticmethod
+    def is_worthwhile(ages: np.ndarray) -> bool:
+        states = ages.max() + 1
+        return bool(states <= _MOST_AGES and (ages >= 0).sum() - states > len(ages) / 20)
+
+    def _spreads(self) -> Iterator[tuple[np.ndarray, float]]:
+        """For each age, where such walkers are, and the share that is still there a step later."""
+        spread = np.full(len(self._early), 1 / len(self._early))
+        for _ in range(self._states):
+            following = spread @ self._within
+            yield spread, (staying := following.sum())
+            spread = following / (staying or 1)
+
+    def unfold(self, vectors: np.ndarray) -> np.ndarray:
+        """Rows over the folded states, as rows over the core."""
+        late, spreads = len(self._late), (spread for spread, _ in self._spreads())
+        whole = np.zeros((len(vectors), late + len(self._early)), complex)
+        whole[:, :late], first = vectors[:, :late], late
+        while batch := list(islice(spreads, 16)):
+            whole[:, late:] += vectors[:, first : first + len(batch)] @ np.array(batch)
+            first += len(batch)
+        return whole.take(np.argsort(np.append(self._late, self._early), kind="stable"), axis=1)
+
+
+def is_dense_job(size: int, count: int) -> bool:
+    return size <= max(_ALWAYS_DENSE, 2 * basis_size(count))
+
+
+def block_eigenpairs(
+    block: Block, count: int, *, rivals: np.ndarray, tol: float, budget: int, vectors: bool
+) -> Leading:
+    """At least those eigenpairs that are among the first `count` when merged with `rivals`."""
+    size = len(block.jump)
+    if not is_dense_job(size, count):
+        # Past a few products a node, the dense method would have finished.
+        affordable = size <= MOST_DENSE_NODES and budget > 4 * size
+        settings = {"rivals": rivals, "tol": tol, "budget": 4 * size if affordable else budget}
+        with Team(thread_count(block.links.nnz + 50 * size)) as team, threadpool_limits(1):
+            product = Product(block.links.T.tocsr(), team)
+
+            def step(rows: np.ndarray) -> np.ndarray:
+                image = product(rows)
+                for row, mass in zip(image, rows @ block.dangling, strict=True):
+                    row += mass * block.jump
+                return image
+
+            found = leading_eigenpairs(step, size, count, team, vectors=vectors, **settings)
+        if found.converged or not affordable:
+            return found
+    solved = eig(block.toarray().T, right=vectors, overwrite_a=True, check_finite=False)
+    values = solved[0] if vectors else solved
+    upper = values.imag >= 0
+    return Leading(values[upper], solved[1].T[upper] if vectors else None, 0.0)

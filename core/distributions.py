@@ -1,0 +1,108 @@
+"""Distributions of degrees and of matrix elements, with a power law fitted to the tail."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from .checks import check_choice
+from .dense import transitions
+from .errors import InputError
+from .graph import Graph, check_graph
+
+_LEAST_TAIL = 20
+_MOST_STARTS = 60
+
+
+@dataclass(frozen=True)
+class Tail:
+    """A density ~ x^-`exponent` from `first` to `last`, fitted to `count` values.
+
+    `error` is the exponent's standard error, and `distance` the Kolmogorov-Smirnov distance of the
+    fit. A fitted exponent does not show that the tail is a power law.
+    """
+
+    exponent: float
+    error: float
+    first: float
+    last: float
+    count: int
+    distance: float
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Distribution:
+    """`counts` by rising value, and the fitted `tail`; None if too few values differ."""
+
+    counts: pd.Series
+    tail: Tail | None
+
+    @property
+    def at_least(self) -> pd.Series:
+        """For each value, the share of all values that are as large or larger."""
+        return self.counts[::-1].cumsum()[::-1] / self.counts.sum()
+
+    def __repr__(self) -> str:
+        return f"<Distribution of {self.counts.index.name}: {self.tail}>"
+
+
+def degree_distribution(
+    graph: Graph, direction: Literal["in", "out"] = "in", *, first: int | None = None
+) -> Distribution:
+    """How many nodes have each number of links. For `first`, see `element_distribution`."""
+    check_graph(graph)
+    check_choice("direction", direction, ("in", "out"))
+    degrees = graph.links.count_nonzero(axis=int(direction == "out"))
+    return _distribution(degrees, f"{direction}-degree", first, whole=True)
+
+
+def element_distribution(graph: Graph, *, first: float | None = None) -> Distribution:
+    """The distribution of the links' transition probabilities, the elements of S.
+
+    The tail is fitted by maximum likelihood from `first` on. By default that is the start with the
+    least Kolmogorov-Smirnov distance (Clauset, Shalizi and Newman, 2009).
+    """
+    check_graph(graph)
+    return _distribution(transitions(graph.links).data, "matrix element", first, whole=False)
+
+
+def _distribution(sample: np.ndarray, name: str, first: float | None, whole: bool) -> Distribution:
+    values, counts = np.unique(sample, return_counts=True)
+    if first is not None:
+        if not first > 0 or (values >= first).sum() < 2:
+            raise InputError(
+                f"a fit needs a positive first and two distinct values from {first} on"
+            )
+        starts = np.array([np.ceil(first) if whole else first])
+    else:
+        enough = np.cumsum(counts[::-1])[::-1] >= _LEAST_TAIL
+        starts = values[:-2][(enough & (values > 0))[:-2]]
+        if len(starts) > _MOST_STARTS:
+            steps = np.geomspace(starts[0], starts[-1], _MOST_STARTS)
+            starts = starts[np.unique(starts[:-1].searchsorted(steps))]
+    tails = [_fit(values[values >= s], counts[values >= s], float(s), whole) for s in starts]
+    best = min(tails, key=lambda tail: tail.distance, default=None)
+    return Distribution(pd.Series(counts, pd.Index(values, name=name), name="count"), best)
+
+
+def _fit(values: np.ndarray, counts: np.ndarray, first: float, whole: bool) -> Tail:
+    from scipy.optimize import minimize_scalar
+    from scipy.special import zeta
+
+    count = int(counts.sum())
+    mean_log = (counts * np.log(values / first)).sum() / count
+    if whole:
+        steepest = min(50, 600 / np.log(first + 1))  # zeta must not underflow
+        exponent = minimize_scalar(
+            lambda a: a * (mean_log + np.log(first)) + np.log(zeta(a, first)),
+            bounds=(1.001, steepest),
+        ).x
+        model = zeta(exponent, np.stack([values, values + 1])) / zeta(exponent, first)
+    else:
+        exponent = 1 + 1 / max(mean_log, 1e-300)
+        model = (values / first) ** (1 - exponent)
+    at_least = np.cumsum(counts[::-1])[::-1] / count
+    distance = np.abs(np.stack([at_least, at_least - counts / count]) - model).max()
+    error = (exponent - 1) / np.sqrt(count)
+    return Tail(float(exponent), float(error), first, float(values[-1]), count, float(distance))

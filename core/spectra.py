@@ -1,0 +1,197 @@
+"""Eigenvalues and eigenvectors of the Google matrix, and the structure behind them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+from .blocks import find_blocks
+from .checks import check_alpha, check_count, check_tolerance
+from .dense import transitions
+from .eigen import Search
+from .errors import ConvergenceError, InputError
+from .graph import Graph, check_graph
+from .measures import participation_ratio
+from .products import Product
+from .ranking import pagerank
+from .threads import Team, thread_count
+
+MOST_VECTOR_ENTRIES = 250_000_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Spectrum:
+    """Leading eigenpairs, ψᵀG = λψᵀ. With `vectors=False`, the next three fields are None.
+
+    Attributes
+    ----------
+    values
+        Complex, with their multiplicities: by falling modulus, then real and imaginary part.
+    vectors
+        A row a node and a column a value, of unit 2-norm, with the largest entry real and positive.
+        The first is P. A defective eigenvalue, which has too few eigenvectors, repeats one.
+    residuals
+        The 2-norm of ψᵀG - λψᵀ, measured.
+    participation
+        Each vector's participation ratio.
+    complete
+        False if `partial=True` let it return fewer values than were asked for.
+    """
+
+    values: np.ndarray
+    vectors: pd.DataFrame | None
+    residuals: np.ndarray | None
+    participation: np.ndarray | None
+    alpha: float
+    complete: bool
+
+    @property
+    def gap(self) -> float:
+        """1 - |λ₂|, repeats counted; NaN if there is no second value."""
+        return max(1 - float(abs(self.values[1])), 0.0) if len(self.values) > 1 else np.nan
+
+    def carriers(self, index: int, count: int = 10) -> pd.Series:
+        """|ψ| on the `count` nodes where it is largest, for `values[index]`."""
+        if self.vectors is None:
+            raise InputError("this spectrum was computed with vectors=False")
+        return self.vectors.iloc[:, index].abs().nlargest(count)
+
+    def table(self) -> pd.DataFrame:
+        """A row a value, numbered from 1 as λ₁, λ₂, …"""
+        columns = {
+            "real": np.real(self.values),
+            "imag": np.imag(self.values),
+            "modulus": abs(self.values),
+        }
+        table = pd.DataFrame(columns, index=pd.RangeIndex(1, len(self.values) + 1, name="number"))
+        if self.vectors is None:
+            return table
+        largest = [np.abs(vector).argmax() for vector in self.vectors.to_numpy().T]
+        extra = {"residual": self.residuals, "participation": self.participation}
+        return table.assign(**extra, top_node=self.vectors.index[np.array(largest)])
+
+    def __repr__(self) -> str:
+        partial = "" if self.complete else " (partial)"
+        head = f"<Spectrum{partial}: {len(self.values):,} eigenvalues, alpha={self.alpha}>"
+        return f"{head}\n{self.table().head(5).to_string()}"
+
+
+def spectrum(
+    graph: Graph,
+    k: int | None = None,
+    *,
+    alpha: float = 1.0,
+    vectors: bool = True,
+    tol: float = 1e-10,
+    max_products: int = 50_000,
+    partial: bool = False,
+) -> Spectrum:
+    """The `k` eigenvalues of G of largest modulus, or all of them. For G*, pass `graph.reversed()`.
+
+    Parameters
+    ----------
+    k
+        How many; a graph of fewer nodes gives all that it has. A conjugate pair may be cut.
+    vectors
+        Whether to compute the eigenvectors.
+    tol
+        The largest residual allowed. The iteration aims a thousand times lower.
+    max_products
+        The most products with one block of the matrix before giving up.
+    partial
+        On giving up, return the leading values that did converge, instead of raising.
+
+    Raises
+    ------
+    InputError
+        If the job needs a dense block of over 10,000 nodes, or over 250 million vector entries.
+    ConvergenceError
+        If a pair has not converged.
+
+    Examples
+    --------
+    >>> spectrum(Graph.from_edges("a b c d".split(), "b a d c".split())).values.real.tolist()
+    [1.0, 1.0, -1.0, -1.0]
+    """
+    check_graph(graph)
+    check_alpha(alpha)
+    check_tolerance(tol)
+    check_count("max_products", max_products)
+    size = graph.node_count
+    check_count("k", count := size if k is None else k)
+    count = min(count, size)
+    if vectors and count * size > MOST_VECTOR_ENTRIES:
+        raise InputError(
+            f"{count:,} eigenvectors of {size:,} nodes would take {16e-9 * count * size:,.1f} GB."
+            f" Ask for at most k={MOST_VECTOR_ENTRIES // size:,}, or switch the vectors off"
+        )
+    links = transitions(graph.links)
+    settings = {"tol": max(tol / 1000, 1e-15), "budget": max_products, "vectors": vectors}
+    search = Search(links, find_blocks(links), count, **settings)
+    values = np.append(1, alpha * search.values[1:])
+    result = None, None, None
+    if vectors:
+        rows, row_of = search.vectors()
+        del search
+        own = np.empty(len(rows), complex)
+        own[row_of] = np.real(values) + 1j * np.abs(np.imag(values))
+        residuals = _finish(graph, links, rows, own, row_of[0], alpha, tol)
+        good = np.logical_and.accumulate(residuals[row_of] <= tol).sum()
+        values, row_of = values[:good], row_of[:good]
+        participation = np.array([participation_ratio(rows[row]) for row in row_of])
+        rows = rows[row_of]
+        for row in np.flatnonzero(np.imag(values) < 0):
+            np.conjugate(rows[row], out=rows[row])
+        result = pd.DataFrame(rows.T, graph.labels, copy=False), residuals[row_of], participation
+    if len(values) < count and not partial:
+        raise ConvergenceError(
+            f"only the first {len(values):,} of {count:,} eigenpairs converged; ask for fewer,"
+            f" raise max_products (now {max_products:,}) or tol, or allow a partial result"
+        )
+    return Spectrum(values, *result, alpha, len(values) == count)
+
+
+def _finish(
+    graph: Graph,
+    links: csr_array,
+    rows: np.ndarray,
+    values: np.ndarray,
+    first: int,
+    alpha: float,
+    tol: float,
+) -> np.ndarray:
+    """Make eigenvectors of S into scaled ones of G, in place, and measure their residuals."""
+    if alpha < 1:
+        # Those that sum to zero do not feel teleportation.
+        stationary = rows[first] / rows[first].sum()
+        for row in rows:
+            row -= row.sum() * stationary
+        rows[first] = pagerank(graph, alpha=alpha, tol=1e-14).scores
+    for row in rows:
+        sizes = np.abs(row)
+        # The first of the largest, so that rounding does not choose among equals.
+        place = np.argmax(sizes >= sizes.max() * (1 - 1e-9))
+        with np.errstate(invalid="ignore", divide="ignore"):
+            row *= row[place].conjugate() / sizes[place] / sizes[place]
+            row /= np.linalg.norm(row)
+        row[place] = row[place].real
+    residuals, size = np.empty(len(rows)), graph.node_count
+    jumping = alpha * (np.diff(links.indptr) == 0) + (1 - alpha)
+    with Team(thread_count(8 * links.nnz)) as team:
+        dense = links.toarray() if links.nnz > size**2 / 10 and len(rows) > 100 else None
+        product = Product(links.T.tocsr(), team) if dense is None else lambda part: part @ dense
+        step = 4 if dense is None else 256
+        for at in range(0, len(rows), step):
+            part = rows[at : at + step]
+            real, imaginary = np.split(product(np.vstack([np.real(part), np.imag(part)])), 2)
+            errors = alpha * (real + 1j * imaginary) - values[at : at + step, None] * part
+            errors += np.einsum("ij,j->i", part, jumping)[:, None] / size
+            residuals[at : at + step] = np.sqrt(np.einsum("ij,ij->i", *[errors.view(float)] * 2))
+    # No eigenvector starts in a block whose eigenvalue recurs downstream: repeat that one's.
+    for row in np.flatnonzero(~(residuals <= tol)):
+        twins = np.flatnonzero(residuals + np.abs(values - values[row]) <= tol)
+        if len(twins):
+            rows[row] = rows[twins[0]]
+            residuals[row] = residuals[twins[0]] + abs(values[twins[0]] - values[row])
+    return residuals
