@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Exit, Option, Typer, echo
 
-from . import build, options, study
-from .options import Alpha, Directed, Network, with_groups
+from . import build, options, spectrum, study
+from .options import Alpha, Directed, Network, load, reads_and_shows
 
 app = Typer(
     no_args_is_help=True,
@@ -16,7 +16,6 @@ app = Typer(
 )
 app.add_typer(study.app, name="study")
 app.add_typer(build.app, name="build")
-reads_and_shows = with_groups(show=options.output, table=options.table)
 
 
 def _print_version(asked: bool) -> None:
@@ -34,16 +33,6 @@ def _(
     ] = False,
 ) -> None:
     """Google-matrix analysis of directed networks."""
-
-
-def load(name: str, directed: bool | None, table: dict[str, Any]) -> Any:
-    """Read a network, and say on standard error how it was understood."""
-    from ..builders import read_graph
-    from ..data import locate
-
-    graph = read_graph(locate(name), directed=directed, **table)
-    options.describe(name, graph)
-    return graph
 
 
 @app.command()
@@ -98,3 +87,6 @@ def compare(
     comparison = core.compare(rankings, top=top)
     echo(f"{len(comparison.ranks):,} nodes are shared", err=True)
     show(comparison.pairs())
+
+
+app.command()(spectrum.spectrum)

@@ -105,6 +105,15 @@ def describe(name: object, graph: Any) -> None:
     )
 
 
+def load(name: str, directed: bool | None, table: dict[str, Any]) -> Any:
+    from ..builders import read_graph
+    from ..data import locate
+
+    graph = read_graph(locate(name), directed=directed, **table)
+    describe(name, graph)
+    return graph
+
+
 def with_groups(
     **groups: Callable[..., Any],
 ) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -130,3 +139,6 @@ def with_groups(
         return run
 
     return decorate
+
+
+reads_and_shows = with_groups(show=output, table=table)

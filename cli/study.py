@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Typer, echo
+from typer import Argument, Option, Typer, echo
 
 from . import options
 from .options import Alpha, Direction, Out, Sex, Synapses, Weights, with_groups
@@ -16,6 +16,12 @@ Inputs = Annotated[
     list[str] | None,
     Argument(metavar="[INPUT...]", help="Files or datasets' names. By default, bundled data."),
 ]
+
+
+Samples = Annotated[
+    int | None, Option(min=2, help="How many random networks; by default, by size.")
+]
+Seed = Annotated[int, Option(min=0, help="Fixes the random choices.")]
 
 
 def _run(name: str, inputs: list[str] | None, out: Path, **settings: Any) -> None:
@@ -41,6 +47,8 @@ def connectome(
     weights: Weights = None,
     direction: Direction = "reversed",
     sex: Sex = None,
+    samples: Samples = None,
+    seed: Seed = 0,
 ) -> None:
     """The C. elegans rankings of Kandiah's talk.
 
@@ -48,7 +56,7 @@ def connectome(
     recipe: weights as presence, links reversed, no self links.
     """
     recipe = {"synapses": synapses, "weights": weights, "direction": direction, "sex": sex}
-    _run("connectome", inputs, out, alpha=alpha, **recipe, **table)
+    _run("connectome", inputs, out, alpha=alpha, samples=samples, seed=seed, **recipe, **table)
 
 
 @app.command("all")

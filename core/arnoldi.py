@@ -1,26 +1,27 @@
 """The eigenvalues of largest modulus of a large real operator, with their multiplicities.
 
-Krylov-Schur (Stewart, 2001) with two changes. It works on blocks of vectors, which find repeated
-eigenvalues and read the basis once a block. And it orthogonalises random sketches of the vectors
-(Balabanov and Grigori, 2022), which takes one pass over the basis where ARPACK takes up to four.
+Krylov-Schur (Stewart, 2001) on blocks of vectors, which find repeated eigenvalues. It runs on a
+power of the operator where that is accurate, since products cost less than the basis does.
 """
 
 from collections.abc import Callable
-from itertools import pairwise
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import eig, lapack, schur
-from scipy.sparse import csc_array
 
-from .products import Product
+from .basis import WIDEST_BLOCK, Basis
 from .threads import Team
 
 SAME_MODULUS = 1e-10
 _SAME_VALUE = 1e-6  # generous, since a defective eigenvalue splits by the root of the rounding
-_FIRST_WIDTH, _LATER_WIDTH = 4, 8
-_SKETCH_ROWS_PER_VECTOR, _SKETCH_ENTRIES = 4, 6
-_STRIPE = 8192
+_FIRST_WIDTH = 4
+# Odd powers keep λ and -λ apart. A power p loses the digits of |λ|^(p - 1).
+_FIRST_POWER, _HIGHEST_POWER, _MOST_LOSS = 3, 41, 1e-4
+_BASES_BEFORE_A_HIGHER_POWER = 5
+
+Operator = Callable[[np.ndarray, int], np.ndarray]  # rows and a power, to rows
 
 
 class Leading(NamedTuple):
@@ -30,6 +31,15 @@ class Leading(NamedTuple):
     vectors: np.ndarray | None  # a row a value
     floor: float
     converged: bool = True
+
+
+class _Outcome(NamedTuple):
+    moduli: np.ndarray  # of the Ritz values that were kept, falling
+    winners: int  # how many of them are among the first `count`
+    cutoff: float  # the modulus of the last value that wins
+    converged: bool
+    repeats: float  # a modulus of which copies may be missing, or 0
+    spoiled: bool  # the power drowns or confuses the wanted values
 
 
 def eigenvalue_order(values: np.ndarray) -> np.ndarray:
@@ -46,156 +56,113 @@ def basis_size(count: int) -> int:
     return 2 * count + 80
 
 
-class _Basis:
-    """Rows V with orthonormal sketches, and H with `operator(V[:j]) = H[:, :j].T @ V`."""
+@dataclass
+class Arnoldi:
+    """Finds the eigenpairs that are among the first `count` when merged with the values `rivals`.
 
-    def __init__(self, size: int, most: int, team: Team) -> None:
-        self._team, self._rng = team, np.random.default_rng(0)
-        self.vectors = np.empty((most + _LATER_WIDTH, size))
-        self.hessenberg = np.zeros((most + _LATER_WIDTH, most))
-        rows = _SKETCH_ROWS_PER_VECTOR * len(self.vectors)
-        self._sketch = np.copy if size <= 2 * rows else self._random_signs(rows, size)
-        self._sketches = np.empty((len(self.vectors), size if self._sketch is np.copy else rows))
-
-    def _random_signs(self, rows: int, size: int) -> Product:
-        band, shape = rows // _SKETCH_ENTRIES, (size, _SKETCH_ENTRIES)
-        places = self._rng.integers(band, size=shape) + band * np.arange(_SKETCH_ENTRIES)
-        signs = self._rng.choice([-1.0, 1.0], shape) / np.sqrt(_SKETCH_ENTRIES)
-        parts = (signs.ravel(), places.ravel(), np.arange(size + 1) * _SKETCH_ENTRIES)
-        matrix = csc_array(parts, shape=(rows, size)).tocsr()
-        return Product(matrix, self._team)
-
-    def _by_stripes(self, work: Callable[[slice], None]) -> None:
-        """The same stripes for any number of threads, so that results repeat exactly."""
-        stripes = [slice(at, at + _STRIPE) for at in range(0, self.vectors.shape[1], _STRIPE)]
-        shares = np.arange(self._team.size + 1) * len(stripes) // self._team.size
-        calls = [(stripes[first:last],) for first, last in pairwise(shares)]
-        self._team.run(lambda share: [work(stripe) for stripe in share], calls)
-
-    def combine(self, factors: np.ndarray, out: np.ndarray, first: int = 0) -> None:
-        """`out = factors @ V[first:]`, where `out` may be a part of V."""
-
-        def work(stripe: slice) -> None:
-            out[:, stripe] = factors @ self.vectors[first : first + factors.shape[1], stripe]
-
-        self._by_stripes(work)
-
-    def restart(self, at: int, width: int) -> None:
-        """Go on from row `at` with random vectors."""
-        self.hessenberg[at:] = 0
-        self.append(self._rng.standard_normal((width, self.vectors.shape[1])), at)
-
-    def append(self, block: np.ndarray, at: int) -> np.ndarray:
-        """Extend the basis from row `at` to span `block`, and return the block's coordinates."""
-        width, known = len(block), self._sketches[:at]
-        new = self.vectors[at : at + width]
-        old_part, new_part = np.zeros((width, at)), np.eye(width)
-        new[:] = block
-        sketch = self._sketch(block)
-        while True:
-            scale = max(np.linalg.norm(sketch, axis=1).max(), 1.0)
-            overlap = sketch @ known.T
-            overlap += (sketch - overlap @ known) @ known.T
-            self.combine(np.hstack([-overlap, np.eye(width)]), new)
-            turn, sizes, sketch = np.linalg.svd(self._sketch(new), full_matrices=False)
-            lost = sizes < 1e-15 * scale  # the space is invariant: any new direction will do
-            old_part += new_part @ overlap
-            new_part = new_part @ turn * np.where(lost, 0, sizes)
-            self.combine((turn / np.where(lost, 1, sizes)).T, new, first=at)
-            if sizes[-1] > 1e-4 * scale:
-                self._sketches[at : at + width] = sketch
-                return np.hstack([old_part, new_part])
-            noise = self._rng.standard_normal((lost.sum(), new.shape[1]))
-            new[lost] = noise / np.sqrt(new.shape[1])
-            sketch = self._sketch(new)
-
-    def shrink(self, turn: np.ndarray, triangle: np.ndarray, width: int) -> None:
-        """Keep the Schur vectors `turn`, and the last block."""
-        filled, kept = turn.shape
-        last = slice(filled, filled + width)
-        coupling = self.hessenberg[last, :filled] @ turn
-        self.combine(np.ascontiguousarray(turn.T), self.vectors[:kept])
-        self._sketches[:kept] = turn.T @ self._sketches[:filled]
-        for rows in (self.vectors, self._sketches):
-            rows[kept : kept + width] = rows[last]
-        self.hessenberg[:] = 0
-        self.hessenberg[: kept + width, :kept] = np.vstack([triangle[:kept, :kept], coupling])
-
-
-def leading_eigenpairs(
-    operator: Callable[[np.ndarray], np.ndarray],
-    size: int,
-    count: int,
-    team: Team,
-    *,
-    rivals: np.ndarray,
-    tol: float,
-    budget: int,
-    vectors: bool,
-) -> Leading:
-    """Those eigenpairs that are among the first `count` when merged with the values `rivals`.
-
-    `operator` maps rows to rows. After `budget` products, it returns what has converged.
+    Residuals are at most `tol`. After `budget` products, it returns what has converged.
     """
-    most = basis_size(count)
-    basis = _Basis(size, most, team)
-    width, filled, locked = _FIRST_WIDTH, 0, np.empty(0, complex)
-    basis.restart(0, width)
-    while True:
-        while filled + width <= most:
-            block = slice(filled, filled + width)
-            image = operator(basis.vectors[block])
-            basis.hessenberg[: block.stop + width, block] = basis.append(image, block.stop).T
-            filled, budget = block.stop, budget - width
-        triangle, turn = schur(basis.hessenberg[:filled, :filled])[:2]
-        values = _diagonal(triangle)
-        order = eigenvalue_order(values)
-        merged = eigenvalue_order(np.append(rivals, values))[:count]
-        # Wait for one value more than can win, and for the newcomers of a fresh start.
-        wanted = min(max((merged >= len(rivals)).sum() + 1, len(locked) + 1), most - 3 * width)
-        rank = np.argsort(order)
-        triangle, turn, rank, kept = _move_up(triangle, turn, rank, (wanted + filled - width) // 2)
-        triangle, turn, rank, wanted = _move_up(triangle, turn, rank, wanted)
-        errors = np.linalg.norm(basis.hessenberg[filled : filled + width, :filled] @ turn, axis=0)
-        converged = errors[:wanted].max() <= tol
-        if not converged and budget > 0:
+
+    operator: Operator
+    size: int
+    count: int
+    rivals: np.ndarray
+    tol: float
+    budget: int
+    team: Team
+
+    def run(self, vectors: bool) -> Leading:
+        self._most = basis_size(self.count)
+        self._basis = Basis(self.size, self._most, self.team)
+        power, patience = _FIRST_POWER, _BASES_BEFORE_A_HIGHER_POWER * self._most
+        while True:
+            outcome = self._iterate(power, patience)
+            values, coordinates, errors = self._rayleigh_ritz(len(outcome.moduli))
+            sure = (errors <= self.tol) & (np.abs(values) >= outcome.cutoff - _SAME_VALUE)
+            done = outcome.converged and not outcome.repeats and sure.sum() >= outcome.winners
+            if done or self.budget <= 0 or power == 1:
+                break
+            if outcome.converged or outcome.repeats or outcome.spoiled:
+                power = 1
+            else:
+                affordable = np.log(10 * _MOST_LOSS) / np.log(min(outcome.cutoff, 0.99))
+                power = max(min(int(affordable), _HIGHEST_POWER) | 1, _FIRST_POWER)
+            patience = np.inf
+        floor = 0.0 if done else _trusted_above(np.abs(values)[errors <= self.tol], outcome)
+        upper, rows = (np.imag(values) >= 0) & (errors <= self.tol), None
+        if vectors:
+            factors, rows = coordinates[:, upper].T, np.zeros((upper.sum(), self.size), complex)
+            for part in (np.real, np.imag):
+                self._basis.combine(np.ascontiguousarray(part(factors)), part(rows))
+        return Leading(values[upper], rows, floor, done)
+
+    def _iterate(self, power: int, patience: float) -> _Outcome:
+        """Leave the wanted Schur vectors of that power at the start of the basis."""
+        basis, width, filled, locked = self._basis, _FIRST_WIDTH, 0, np.empty(0, complex)
+        basis.restart(0, width)
+        while True:
+            while filled + width <= self._most:
+                block = slice(filled, filled + width)
+                image = self.operator(basis.vectors[block], power)
+                basis.hessenberg[: block.stop + width, block] = basis.append(image, block.stop).T
+                filled, patience = block.stop, patience - width
+                self.budget -= power * width
+            triangle, turn = schur(basis.hessenberg[:filled, :filled])[:2]
+            values = _diagonal(triangle, power)
+            merged = np.append(self.rivals, values)
+            first = eigenvalue_order(merged)[: self.count]
+            last, winners = merged.item(first[-1]), int((first >= len(self.rivals)).sum())
+            # Wait for one value more than can win, and for the newcomers of a fresh start.
+            wanted = max(winners, len(locked)) + 1
+            rank = np.argsort(eigenvalue_order(values))
+            triangle, turn, rank, kept = _move_up(
+                triangle, turn, rank, (wanted + filled - width) // 2
+            )
+            triangle, turn, rank, wanted = _move_up(triangle, turn, rank, wanted)
+            coupling = basis.hessenberg[filled : filled + width, :filled] @ turn[:, :wanted]
+            loss = abs(last) ** (power - 1)
+            converged = np.linalg.norm(coupling, axis=0).max() <= self.tol / 300 * loss
+            found = _diagonal(triangle, power)[:wanted]
+            repeats = _may_repeat_further(found, locked, width, last)
+            # A power shuffles arguments, which decide among values of the same modulus.
+            tied = values[np.abs(np.abs(values) - abs(last)) <= SAME_MODULUS]
+            shuffled = power > 1 and len(tied) > 2 and np.abs(np.imag(tied)).max() > _SAME_VALUE
+            spoiled = shuffled or loss < _MOST_LOSS
+            if (converged and not repeats) or spoiled or min(self.budget, patience) <= 0:
+                basis.shrink(turn[:, :wanted], triangle, width)
+                moduli, sound = np.sort(np.abs(found))[::-1], converged and not spoiled
+                return _Outcome(moduli, winners, abs(last), sound, repeats, spoiled)
+            if converged:  # a block finds at most `width` copies, so look again from a fresh start
+                triangle, turn, rank, kept = _move_up(triangle, turn, rank, min(wanted, self.count))
             basis.shrink(turn[:, :kept], triangle, width)
             filled = kept
-            continue
-        found = _diagonal(triangle)[:wanted]
-        ranked = np.append(rivals, found)
-        last = ranked[eigenvalue_order(ranked)[:count]].item(-1)
-        floor = _may_repeat_further(found, locked, width, last)
-        if floor == 0 or budget <= 0:
-            break
-        # A block finds at most `width` copies of a value, so look again from a fresh start.
-        triangle, turn, rank, filled = _move_up(triangle, turn, rank, min(wanted, count))
-        locked = _diagonal(triangle)[:filled]
-        basis.shrink(turn[:, :filled], triangle, width)
-        width = _LATER_WIDTH
-        basis.restart(filled, width)
+            if converged:
+                locked, width = _diagonal(triangle, power)[:kept], WIDEST_BLOCK
+                basis.restart(kept, width)
+                patience += _BASES_BEFORE_A_HIGHER_POWER * self._most
 
-    values, mix = eig(triangle[:wanted, :wanted])
-    coordinates = turn[:, :wanted] @ mix
-    if not converged:
-        errors = np.linalg.norm(
-            basis.hessenberg[filled : filled + width, :filled] @ coordinates, axis=0
-        )
-        doubtful = np.abs(values) + np.minimum(errors, 1)
-        floor = max(floor, doubtful[errors > tol].max(initial=np.abs(values).min()) + SAME_MODULUS)
-    upper = values.imag >= 0
-    rows = None
-    if vectors:
-        factors, rows = coordinates[:, upper].T, np.zeros((upper.sum(), size), complex)
-        basis.combine(np.ascontiguousarray(factors.real), np.real(rows))
-        basis.combine(np.ascontiguousarray(factors.imag), np.imag(rows))
-    return Leading(values[upper], rows, floor, bool(converged and floor == 0))
+    def _rayleigh_ritz(self, kept: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The operator's own values on the first rows, their coordinates and their residuals."""
+        blocks = np.array_split(self._basis.vectors[:kept], range(8, kept, 8))
+        parts = [self._basis.project(self.operator(block, 1), kept) for block in blocks]
+        matrix, rest = (np.vstack(part) for part in zip(*parts, strict=True))
+        values, coordinates = eig(matrix.T)
+        return values, coordinates, np.linalg.norm(coordinates.T @ rest, axis=1)
 
 
-def _diagonal(triangle: np.ndarray) -> np.ndarray:
-    """The eigenvalues of a real Schur form, in their places."""
+def _trusted_above(converged: np.ndarray, outcome: _Outcome) -> float:
+    """The largest Ritz modulus that no converged value accounts for."""
+    expected = outcome.moduli
+    seen = np.append(np.sort(converged)[::-1], np.zeros(len(expected) - len(converged)))
+    missed = expected[np.abs(seen - expected) > _SAME_VALUE]
+    return float(max(outcome.repeats, expected[-1], *missed)) + _SAME_VALUE
+
+
+def _diagonal(triangle: np.ndarray, power: int) -> np.ndarray:
+    """The eigenvalues of a real Schur form in their places, with that root of their modulus."""
     imaginary = np.sqrt(np.abs(np.diag(triangle, 1) * np.diag(triangle, -1)))
-    return np.diag(triangle) + 1j * (np.append(imaginary, 0) - np.append(0, imaginary))
+    values = np.diag(triangle) + 1j * (np.append(imaginary, 0) - np.append(0, imaginary))
+    return np.sign(values) * np.abs(values) ** (1 / power)
 
 
 def _move_up(
@@ -218,9 +185,8 @@ def _may_repeat_further(found: np.ndarray, locked: np.ndarray, width: int, last:
         return (np.abs(found[:, None] - values) < _SAME_VALUE).sum(axis=1)
 
     gap = np.abs(found) - abs(last)
-    before = (gap > SAME_MODULUS) | (
-        (gap > -SAME_MODULUS) & (np.real(found) > last.real + SAME_MODULUS)
-    )
-    before |= np.abs(found - last.conjugate()) < min(_SAME_VALUE, -last.imag)
+    ahead = np.real(found) > last.real + SAME_MODULUS
+    ahead |= (last.imag < -_SAME_VALUE) & (np.abs(found - last.conjugate()) < _SAME_VALUE)
+    before = (gap > SAME_MODULUS) | ((gap > -SAME_MODULUS) & ahead)
     suspects = before & (copies(found) - copies(locked) >= width) & (np.abs(found) > _SAME_VALUE)
     return float(np.abs(found[suspects]).max(initial=0))

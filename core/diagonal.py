@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -9,9 +10,9 @@ from scipy.linalg import eig
 from scipy.sparse import block_array, csr_array, vstack
 from threadpoolctl import threadpool_limits
 
-from .arnoldi import Leading, basis_size, leading_eigenpairs
+from .arnoldi import Arnoldi, Leading, Operator, basis_size
 from .dense import MOST_DENSE_NODES
-from .products import Product
+from .products import Product, in_lanes
 from .stationary import undamped_vector
 from .threads import Team, thread_count
 
@@ -31,6 +32,19 @@ class Block:
         matrix, rows = self.links.toarray(), np.flatnonzero(self.dangling)
         matrix[rows] += np.outer(self.dangling[rows], self.jump)
         return matrix
+
+    def operator(self, team: Team) -> Operator:
+        size = len(self.jump)
+        # One more entry holds the mass that jumps.
+        product = Product(vstack([self.links, csr_array(self.jump[None])]).T.tocsr(), team)
+
+        def steps(power: int, x: np.ndarray, image: np.ndarray) -> np.ndarray:
+            for _ in range(power):
+                x[size] = self.dangling @ x[:size]
+                x, image = product.multiply(x, image), x
+            return x[:size]
+
+        return lambda rows, power: in_lanes(partial(steps, power), rows, size + 1, size + 1)
 
     def stationary(self) -> np.ndarray:
         """Of a closed block."""
@@ -102,18 +116,12 @@ def block_eigenpairs(
     size = len(block.jump)
     if not is_dense_job(size, count):
         # Past a few products a node, the dense method would have finished.
-        affordable = size <= MOST_DENSE_NODES and budget > 4 * size
-        settings = {"rivals": rivals, "tol": tol, "budget": 4 * size if affordable else budget}
+        affordable = size <= MOST_DENSE_NODES and budget > 8 * size
+        budget = 8 * size if affordable else budget
         with Team(thread_count(block.links.nnz + 50 * size)) as team, threadpool_limits(1):
-            product = Product(block.links.T.tocsr(), team)
-
-            def step(rows: np.ndarray) -> np.ndarray:
-                image = product(rows)
-                for row, mass in zip(image, rows @ block.dangling, strict=True):
-                    row += mass * block.jump
-                return image
-
-            found = leading_eigenpairs(step, size, count, team, vectors=vectors, **settings)
+            found = Arnoldi(block.operator(team), size, count, rivals, tol, budget, team).run(
+                vectors
+            )
         if found.converged or not affordable:
             return found
     solved = eig(block.toarray().T, right=vectors, overwrite_a=True, check_finite=False)

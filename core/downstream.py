@@ -84,7 +84,7 @@ def _shifted(matrix: csr_array, values: np.ndarray, inflow: np.ndarray) -> np.nd
         from scipy.sparse.linalg import gmres
 
         # Few of the block's eigenvalues exceed a leading one, so GMRES soon gets past them.
-        settings = {"rtol": 1e-14, "restart": min(size, 300), "maxiter": 4}
+        settings = {"rtol": 1e-12, "restart": min(size, 300), "maxiter": 4}
         solved = [
             gmres(value * eye_array(size, format="csr") - matrix, row, **settings)
             for value, row in zip(values, inflow, strict=True)

@@ -83,21 +83,24 @@ class Search:
             parts.append((np.zeros(min(len(ages) - sizes[0], self._count)), 0, _NULL))
         # A plain cycle has no other eigenvalues than its roots of unity.
         numbers = np.flatnonzero(((sizes > 1) | is_core) & (sizes > blocks.periods))
-        largest = sizes[numbers].max(initial=0)
-        if largest > MOST_DENSE_NODES and is_dense_job(largest, self._count):
+        largest, places = sizes[numbers].max(initial=0), self._count - len(self.values)
+        if largest > MOST_DENSE_NODES and is_dense_job(largest, places + blocks.periods.max()):
             raise InputError(
                 f"{self._count:,} eigenvalues need a dense block of {largest:,} nodes; the limit is"
                 f" {MOST_DENSE_NODES:,}. Ask for the leading ones, as with k=100"
             )
         floor = 0.0
         for number in numbers[np.argsort(sizes[numbers], kind="stable")]:
-            if not is_dense_job(sizes.item(number), self._count):
+            if not is_dense_job(sizes.item(number), places):
                 self._add(*parts)
                 parts = []
             block = self._fold.block if self._fold and number == 0 else self._block(number)
-            rivals = self.values[self._found.blocks != number]
+            # Other blocks' values on the circle are sure of their places.
+            others = self._found.blocks != number
+            settled = others & (self._found.rows == _ON_CIRCLE)
+            count, rivals = self._count - int(settled.sum()), self.values[others & ~settled]
             found = block_eigenpairs(
-                block, self._count, rivals=rivals, tol=tol, budget=budget, vectors=vectors
+                block, count, rivals=rivals, tol=tol, budget=budget, vectors=vectors
             )
             self._solved[number], floor = found, max(floor, found.floor)
             rows = _off_the_circle(found.values, blocks.periods[number])
@@ -197,5 +200,7 @@ def _off_the_circle(values: np.ndarray, period: int) -> np.ndarray:
     """The places of `values`, but for the nearest to each root of unity of a closed block."""
     kept = np.ones(len(values), bool)
     for root in _root_of_unity(np.arange(period // 2 + 1), period) if period else ():
-        kept[np.argmin(np.where(kept, np.abs(values - root), np.inf))] = False
+        distances = np.where(kept, np.abs(values - root), np.inf)
+        if distances.min(initial=1) < 1e-6:  # an unconverged run may lack it
+            kept[distances.argmin()] = False
     return np.flatnonzero(kept)

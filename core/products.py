@@ -1,5 +1,6 @@
 """Products of sparse rows with blocks of vectors: fast ones, and one that loses no digits."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
@@ -83,16 +84,30 @@ class Product:
 
     def __call__(self, vectors: np.ndarray) -> np.ndarray:
         """`vectors @ matrix.T`: a row a vector, in and out."""
-        lanes = LANES if len(vectors) > LANES // 2 else LANES // 2
-        x, image = aligned_zeros(self._shape[1], lanes), aligned_zeros(self._shape[0], lanes)
-        result = np.empty((len(vectors), self._shape[0]))
-        for first in range(0, len(vectors), lanes):
-            count = min(lanes, len(vectors) - first)
-            x[:, :count] = vectors[first : first + count].T
-            arguments = (*self._rows, x, image, (0,) * lanes)
-            self._team.run(_multiply, [(*arguments, *rows) for rows in pairwise(self._cuts)])
-            result[first : first + count] = image[:, :count].T
-        return result
+        return in_lanes(self.multiply, vectors, self._shape[1], self._shape[0])
+
+    def multiply(self, x: np.ndarray, image: np.ndarray) -> np.ndarray:
+        """`matrix @ x`, written to `image`. Both are contiguous, with a column a lane."""
+        arguments = (*self._rows, x, image, (0,) * x.shape[1])
+        self._team.run(_multiply, [(*arguments, *rows) for rows in pairwise(self._cuts)])
+        return image
+
+
+def in_lanes(
+    apply: Callable[[np.ndarray, np.ndarray], np.ndarray],
+    vectors: np.ndarray,
+    before: int,
+    after: int,
+) -> np.ndarray:
+    """Map rows by `apply(x, scratch)`, which takes a few at a time as the columns of `x`."""
+    lanes = LANES if len(vectors) > LANES // 2 else LANES // 2
+    x, scratch = aligned_zeros(before, lanes), aligned_zeros(after, lanes)
+    results = []
+    for first in range(0, len(vectors), lanes):
+        part = vectors[first : first + lanes]
+        x[: part.shape[1], : len(part)] = part.T
+        results.append(apply(x, scratch)[:, : len(part)].T.copy())
+    return results[0] if len(results) == 1 else np.vstack(results)
 
 
 @inlined

@@ -96,7 +96,7 @@ def spectrum(
     vectors
         Whether to compute the eigenvectors.
     tol
-        The largest residual allowed. The iteration aims a thousand times lower.
+        The largest residual allowed. Most come out about a thousand times lower.
     max_products
         The most products with one block of the matrix before giving up.
     partial
@@ -127,7 +127,7 @@ def spectrum(
             f" Ask for at most k={MOST_VECTOR_ENTRIES // size:,}, or switch the vectors off"
         )
     links = transitions(graph.links)
-    settings = {"tol": max(tol / 1000, 1e-15), "budget": max_products, "vectors": vectors}
+    settings = {"tol": tol / 3, "budget": max_products, "vectors": vectors}
     search = Search(links, find_blocks(links), count, **settings)
     values = np.append(1, alpha * search.values[1:])
     result = None, None, None

@@ -3,6 +3,23 @@
 from .claims import Claim
 from .page import Report
 from .ranking_plots import plot_decay, plot_matrix, plot_rank_plane
+from .spectral_plots import plot_eigenvectors, plot_participation, plot_reduced, plot_spectrum
+from .statistics_plots import plot_distribution, plot_null
+from .style import figure_file
 from .tables import write_csv
 
-__all__ = ["Claim", "Report", "plot_decay", "plot_matrix", "plot_rank_plane", "write_csv"]
+__all__ = [
+    "Claim",
+    "Report",
+    "figure_file",
+    "plot_decay",
+    "plot_distribution",
+    "plot_eigenvectors",
+    "plot_matrix",
+    "plot_null",
+    "plot_participation",
+    "plot_rank_plane",
+    "plot_reduced",
+    "plot_spectrum",
+    "write_csv",
+]

@@ -20,7 +20,7 @@ import pandas as pd
 
 from ..core import Graph, InputError
 from .claims import Claim
-from .style import COLOURS, RC
+from .style import drawing
 from .tables import csv_bytes, flat, shown, write_bytes
 
 _PACKAGES = ("googlematrix", "numpy", "scipy", "pandas", "numba", "pyarrow", "matplotlib")
@@ -81,16 +81,9 @@ class Report:
         size: tuple[float, float] = (6.4, 4.4),
     ) -> Iterator[Any]:
         """Yield axes to draw on (an array of them for several panels), then keep `name`.png."""
-        import matplotlib
-        from matplotlib.backends.backend_agg import FigureCanvasAgg
-        from matplotlib.figure import Figure
-
-        with matplotlib.rc_context(RC):
-            matplotlib.rcParams["axes.prop_cycle"] = f"cycler(color={COLOURS})"
-            figure, image = Figure(size, layout="constrained"), io.BytesIO()
-            FigureCanvasAgg(figure)
-            yield figure.subplots(*panels)
-            figure.savefig(image, format="png")
+        image = io.BytesIO()
+        with drawing(image, "png", panels, size) as axes:
+            yield axes
         file = self._keep(name, ".png", image.getvalue())
         data = base64.b64encode(image.getvalue()).decode()
         block = {"file": file, "caption": caption, "data": data, "width": round(size[0] * 100)}

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import io
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from .tables import printable
+from ..core.checks import check_choice
+from .tables import printable, write_bytes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,6 +24,7 @@ MARKERS = "os^Dv<>P"
 MOST_POINTS = 5000  # more than this are binned
 
 RC: dict[Any, Any] = {
+    "axes.prop_cycle": f"cycler(color={COLOURS})",
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.titlesize": 10,
@@ -27,6 +33,37 @@ RC: dict[Any, Any] = {
     "legend.frameon": False,
     "savefig.dpi": 150,
 }
+
+
+@contextmanager
+def drawing(
+    image: io.BytesIO, format: str, panels: tuple[int, int], size: tuple[float, float]
+) -> Iterator[Any]:
+    """Yield axes in our style, without pyplot or a screen, and then render them."""
+    import matplotlib
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    with matplotlib.rc_context(RC):
+        figure = Figure(size, layout="constrained")
+        FigureCanvasAgg(figure)
+        yield figure.subplots(*panels)
+        figure.savefig(image, format=format)
+
+
+@contextmanager
+def figure_file(
+    path: str | os.PathLike[str],
+    *,
+    panels: tuple[int, int] = (1, 1),
+    size: tuple[float, float] = (6.4, 4.4),
+) -> Iterator[Any]:
+    """Yield axes to draw on, and then write them atomically as PNG, PDF or SVG."""
+    suffix, image = Path(path).suffix.lower(), io.BytesIO()
+    check_choice(f"the suffix of {path}", suffix, (".png", ".pdf", ".svg"))
+    with drawing(image, suffix[1:], panels, size) as panel:
+        yield panel
+    write_bytes(image.getvalue(), path)
 
 
 def axes(ax: Axes | None) -> Axes:

@@ -15,8 +15,12 @@ from ..core import Graph, compare, correlator, rank_table
 from ..report import Claim, Report, plot_rank_plane
 from ..report.style import literal
 from .sections import decay_section, matrix_section, plane_section
+from .spectral_sections import hidden_links_section, null_section, spectrum_section
 
 _RANKS = {"PageRank": "K", "CheiRank": "K_star", "2DRank": "K2"}
+_COMMAND_INTERNEURONS = [
+    pair + side for pair in ("AVA", "AVB", "AVD", "AVE", "PVC") for side in "LR"
+]
 _DIRECTIONS = {
     "reversed": "from the postsynaptic to the presynaptic cell, against the signal",
     "signal": "from the presynaptic to the postsynaptic cell, with the signal",
@@ -35,13 +39,16 @@ def run(
     weights: Weights | None = None,
     direction: Direction = "reversed",
     sex: Sex | None = None,
+    samples: int | None = None,
+    seed: int = 0,
     **table: Unpack[TableKeywords],
 ) -> Report:
     """Rank the cells of the first input, and compare the other inputs with it.
 
     The defaults are the recipe that gives the talk's table: presence (but a stored network keeps
     its weights), the reversed direction, and no self links. Of a worm, only neurons are kept.
-    With no inputs, the data are Varshney's, compared with Cook's.
+    With no inputs, the data are Varshney's, compared with Cook's. `samples` is the number of
+    rewired networks: by default 100, or fewer for a large network.
     """
     if paths := as_paths(inputs):
         found = [read_wiring(path, sex=sex, **table) for path in paths]
@@ -57,7 +64,9 @@ def run(
     ranks = rank_table(graph, alpha=alpha)
     is_worm = _is_worm(wiring)
 
-    report = Report(f"Connectome: {source}", parameters=recipe | {"alpha": alpha})
+    samples = samples or int(np.clip(1e6 / graph.link_count if graph.link_count else 0, 5, 100))
+    parameters = recipe | {"alpha": alpha, "samples": samples}
+    report = Report(f"Connectome: {source}", parameters=parameters, seeds={"rewiring": seed})
     report.cite(data.published.TALK)
     report.uses(source, graph)
     _rankings_section(report, ranks, is_worm)
@@ -78,6 +87,17 @@ def run(
     }
     variants |= {name: _network(other, recipe) for name, other in others}
     _variants_section(report, ranks, variants, alpha, is_worm)
+    spectrum_section(report, graph, ranks)
+    null_section(report, graph, alpha=alpha, samples=samples, seed=seed)
+    command = [
+        cell for cell in graph.labels if is_worm and spelling_key(cell) in _COMMAND_INTERNEURONS
+    ]
+    if len(command) > 1:
+        hidden_links_section(report, graph, sorted(command), "the command interneurons", alpha)
+    else:
+        hidden_links_section(
+            report, graph, list(ranks.index[:10]), "the first cells by PageRank", alpha
+        )
     return report
 
 

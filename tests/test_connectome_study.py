@@ -14,6 +14,10 @@ def test_the_talks_table_is_reproduced(command, tmp_path):
     status, out, _ = command("study", "connectome", "--out", tmp_path)
     assert status == 0
     assert "κ = 0.125026" in out
+    assert "0.821400 for S and 0.860838 for S*" in out
+    assert pd.read_csv(tmp_path / "null.csv")["observed"].tolist() == pytest.approx(
+        [0.125026, 0.1786], abs=1e-6
+    )
     claims = pd.read_csv(tmp_path / "claims.csv")
     assert claims.columns.tolist() == ["claim", "published", "computed", "verdict"]
     assert claims["verdict"].tolist() == ["reproduced"] * 60
@@ -28,18 +32,20 @@ def test_the_talks_table_is_reproduced(command, tmp_path):
 
 
 def test_verdicts_follow_the_data():
-    assert connectome.run(weights="counts").tally == "60 claims: 55 differs, 5 reproduced"
+    assert (
+        connectome.run(weights="counts", samples=2).tally == "60 claims: 55 differs, 5 reproduced"
+    )
 
 
 def test_a_stored_network_is_not_reversed_twice(tmp_path):
     graph = data.load("varshney-2011", weights="presence", direction="reversed")
     save_graph(graph, tmp_path / "worm.npz")
-    assert connectome.run(tmp_path / "worm.npz").tally == "60 claims: 60 reproduced"
+    assert connectome.run(tmp_path / "worm.npz", samples=2).tally == "60 claims: 60 reproduced"
 
 
 @pytest.mark.parametrize("text", ["pre,post\nx,y\ny,z\n", "pre,post\nx,x\n", "pre,post,n\nx,y,0\n"])
 def test_a_users_file_is_analysed_instead(write, text):
-    report = connectome.run([write(text)])
+    report = connectome.run([write(text)], samples=3)
     assert report.tables["rankings"].index[0] == "x"
     assert report.tally == "60 claims: 60 needs data"
 

@@ -98,7 +98,7 @@ def test_whole_spectra_of_random_graphs(alpha):
             )
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", [*range(24), 29, 45, 146])
 def test_iteration_finds_every_copy(no_dense_rescue, seed):
     rng = np.random.default_rng(seed)
     weights = with_repeats(rng, 330, rng.choice([2, 4, 5, 6, 13, 30]))
@@ -108,6 +108,9 @@ def test_iteration_finds_every_copy(no_dense_rescue, seed):
     assert_leading(result.values, np.linalg.eigvals(google))
     assert_eigenvectors(result, google)
     assert np.linalg.matrix_rank(result.vectors.to_numpy(), 1e-6) == count
+    assert result.values == pytest.approx(
+        spectrum(Graph.from_scipy(weights)).values[:count], abs=1e-8
+    )
 
 
 def test_a_large_graph_with_known_multiplicities():

@@ -1,0 +1,48 @@
+"""`googlematrix spectrum`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option, echo
+
+from .options import Alpha, Directed, Network, load, reads_and_shows
+
+
+@reads_and_shows
+def spectrum(
+    network: Network,
+    show: Callable[..., None],
+    table: dict[str, Any],
+    k: Annotated[int, Option("--k", "-k", min=1, help="How many eigenvalues.")] = 20,
+    every: Annotated[bool, Option("--all", help="All eigenvalues.")] = False,
+    alpha: Alpha = 1.0,
+    reverse: Annotated[bool, Option("--reversed", help="Of G*, with the links reversed.")] = False,
+    vectors: Annotated[bool, Option(help="Also residuals, participation and top nodes.")] = True,
+    max_products: Annotated[int, Option(min=1, help="When to give up.")] = 50_000,
+    partial: Annotated[
+        bool, Option("--partial", help="On giving up, show what converged.")
+    ] = False,
+    plot: Annotated[Path | None, Option(help="Also draw them, to a .png, .pdf or .svg.")] = None,
+    directed: Directed = None,
+) -> None:
+    """The eigenvalues of largest modulus of a network's Google matrix."""
+    from .. import core, report
+
+    graph = load(network, directed, table)
+    graph = graph.reversed() if reverse else graph
+    echo(repr(core.structure(graph, gap=False)).strip("<>"), err=True)
+    found = core.spectrum(
+        graph,
+        None if every else k,
+        alpha=alpha,
+        vectors=vectors,
+        max_products=max_products,
+        partial=partial,
+    )
+    if not found.complete:
+        echo(f"Partial: only {len(found.values):,} eigenvalues converged", err=True)
+    if plot:
+        with report.figure_file(plot, size=(5, 5)) as ax:
+            report.plot_spectrum(found, ax=ax)
+    show(found.table())

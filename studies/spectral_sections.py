@@ -1,0 +1,149 @@
+"""The talk's reading of a network from its spectrum, for any network."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from ..core import (
+    Graph,
+    NullTest,
+    Spectrum,
+    cheirank,
+    correlator,
+    null_test,
+    pagerank,
+    reduced_matrix,
+    spectrum,
+)
+from ..report import (
+    Report,
+    plot_eigenvectors,
+    plot_null,
+    plot_participation,
+    plot_reduced,
+    plot_spectrum,
+)
+
+MOST_NODES_FOR_ALL_VALUES = 1200
+
+
+def _budget(graph: Graph) -> int:
+    """The products that take about a minute."""
+    return int(max(1500, min(50_000, 5e10 / (graph.link_count + 30 * graph.node_count))))
+
+
+def affordable_spectrum(graph: Graph, count: int) -> Spectrum:
+    """All eigenpairs of a small graph; of a large one, those of the first `count` that converge."""
+    k = None if graph.node_count <= MOST_NODES_FOR_ALL_VALUES else count
+    return spectrum(graph, k, max_products=_budget(graph), partial=True)
+
+
+def second_value(found: Spectrum) -> str:
+    return f"{abs(found.values[1]):.6f}" if len(found.values) > 1 else "unknown"
+
+
+def carriers(found: Spectrum, count: int = 12, each: int = 6) -> pd.DataFrame:
+    """The leading eigenvalues, each with the nodes on which its eigenvector is largest."""
+    table = found.table().head(count).drop(columns=["residual", "top_node"])
+    sizes = [found.carriers(index, each) for index in range(len(table))]
+    return table.assign(nodes=[", ".join(map(str, s.index[s > 1e-6])) for s in sizes])
+
+
+def spectrum_section(report: Report, graph: Graph, ranks: pd.DataFrame, count: int = 40) -> None:
+    spectra = {
+        "S": affordable_spectrum(graph, count),
+        "S*": affordable_spectrum(graph.reversed(), count),
+    }
+    finding = (
+        f"|λ₂| is {second_value(spectra['S'])} for S and {second_value(spectra['S*'])} for S*."
+    )
+    if len(spectra["S"].values) > 1:
+        finding += f" The second eigenvector of S is largest on {carriers(spectra['S'], 2, 4)['nodes'].iloc[1]}."
+    report.section("The spectrum", finding)
+    for name, found in spectra.items():
+        if len(found.values) < graph.node_count:
+            partial = (
+                "" if found.complete else " The spectrum is partial: the next did not converge."
+            )
+            report.note(f"The first {len(found.values)} eigenvalues of {name} are shown.{partial}")
+    caption = "The eigenvalues at α = 1, and how many nodes each eigenvector is spread over."
+    with report.figure("spectrum", caption, panels=(1, 2), size=(9, 4.3)) as (disc, spread):
+        plot_spectrum(spectra, ax=disc)
+        plot_participation(spectra, ax=spread)
+    caption = "The eigenvectors of S in PageRank order, and of S* in CheiRank order."
+    with report.figure("eigenvectors", caption, panels=(1, 2), size=(9, 3.8)) as (left, right):
+        plot_eigenvectors(spectra["S"], ranks["pagerank"], ax=left)
+        plot_eigenvectors(spectra["S*"], ranks["cheirank"], ax=right).set_xlabel("rank $K^*$")
+    for name, file in (("S", ""), ("S*", "-reversed")):
+        report.table(
+            f"carriers{file}",
+            carriers(spectra[name]),
+            f"Where the leading eigenvectors of {name} sit.",
+            rows=8,
+        )
+    values = pd.concat({name: found.table() for name, found in spectra.items()}, names=["matrix"])
+    report.table("eigenvalues", values.reset_index(), "Every eigenvalue that was computed.", rows=3)
+
+
+def null_section(report: Report, graph: Graph, *, alpha: float, samples: int, seed: int) -> None:
+    """κ and the gap against rewired graphs. Both are measured on the same samples."""
+    gaps: list[float] = []
+
+    def kappa_and_gap(each: Graph) -> float:
+        if pd.notna(gaps).all():
+            gaps.append(
+                spectrum(each, 2, vectors=False, max_products=_budget(each), partial=True).gap
+            )
+        return correlator(pagerank(each, alpha=alpha), cheirank(each, alpha=alpha))
+
+    tests = {"κ": null_test(graph, kappa_and_gap, samples=samples, seed=seed)}
+    if pd.notna(gaps).all():
+        tests["the gap"] = NullTest(gaps[0], pd.Series(gaps[1:]).to_numpy())
+    report.section(
+        "Against rewired networks",
+        f"In {samples} networks with the same degrees, "
+        + "; ".join(
+            f"{name} is {test.mean:.3g} ± {test.std:.2g}, against {test.observed:.3g} here (p = {test.p:.2g})"
+            for name, test in tests.items()
+        )
+        + ".",
+    )
+    report.note(
+        "Rewiring swaps the targets of links, and keeps each weight with its source. It also breaks"
+        f" up links that run both ways. With {samples} samples, p cannot be below {2 / (samples + 1):.2g}."
+        + ("" if "the gap" in tests else " The gap is left out: a second eigenvalue was not found.")
+    )
+    labels = {"κ": r"correlator $\kappa$", "the gap": r"gap $1 - |\lambda_2|$"}
+    with report.figure(
+        "null", "The observed values and the rewired ones.", panels=(1, 2), size=(8, 3.2)
+    ) as panels:
+        panels[1].set_visible(len(tests) > 1)
+        for ax, (name, test) in zip(panels, tests.items(), strict=False):
+            plot_null(test, label=labels[name], ax=ax)
+    rows = [(name, t.observed, t.mean, t.std, t.z, t.p) for name, t in tests.items()]
+    table = pd.DataFrame(rows, columns=["statistic", "observed", "mean", "std", "z", "p"])
+    report.table("null", table, "The tests; p is two-sided.")
+
+
+def hidden_links_section(
+    report: Report, graph: Graph, nodes: Sequence, what: str, alpha: float
+) -> None:
+    reduced = reduced_matrix(graph, nodes, alpha=alpha)
+    hidden, weights = reduced.hidden_links(20), reduced.weights
+    strongest = (
+        f"The strongest hidden link among {what} is {hidden['source'][0]} → {hidden['target'][0]}."
+        if len(hidden)
+        else f"There is no hidden link among {what}."
+    )
+    report.section(
+        "Hidden links",
+        f"{strongest} Direct links carry {weights['direct']:.1%} of their reduced matrix, long walks"
+        f" {weights['projector']:.1%}, and short indirect paths {weights['indirect']:.1%}.",
+    )
+    caption = "The reduced Google matrix, and its indirect part, in the surfer's direction."
+    with report.figure("reduced", caption, panels=(1, 2), size=(9, 3.9)) as (left, right):
+        plot_reduced(reduced.total, ax=left)
+        plot_reduced(reduced.indirect, label="$G_{qr}$", ax=right)
+    report.table(
+        "hidden-links", hidden, "Pairs that no direct link joins, by their entry in G_qr.", rows=8
+    )
