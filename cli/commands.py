@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Exit, Option, Typer, echo
 
-from . import build, options, spectrum, study
+from . import build, coordinates, options, spectrum, study
 from .options import Alpha, Directed, Network, load, reads_and_shows
 
 app = Typer(
@@ -90,3 +90,4 @@ def compare(
 
 
 app.command()(spectrum.spectrum)
+app.command()(coordinates.coordinates)

@@ -25,6 +25,16 @@ Direction = Annotated[Literal["signal", "reversed"], Option(help="Pre to post, o
 Sex = Annotated[Literal["hermaphrodite", "male"] | None, Option(help="In Cook's workbook.")]
 
 
+def _walk_length(text: str) -> float | str:
+    return text if text == "auto" else float(text)
+
+
+WalkLength = Annotated[
+    Any,
+    Option("--k", "-k", parser=_walk_length, metavar="K|auto", help="The walk's mean length."),
+]
+
+
 def table(
     source: Annotated[
         str | None, Option(help="The sources' column: a name, or a number from 1.")
@@ -112,6 +122,13 @@ def load(name: str, directed: bool | None, table: dict[str, Any]) -> Any:
     graph = read_graph(locate(name), directed=directed, **table)
     describe(name, graph)
     return graph
+
+
+def node_labels(graph: Any, typed: list[str]) -> Any:
+    """The labels that were typed, also where a stored network's labels are not text."""
+    from ..core.labels import find_labels
+
+    return graph.labels[find_labels(graph.labels.astype("str"), typed)]
 
 
 def with_groups(

@@ -7,11 +7,21 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer, echo
 
 from . import options
-from .options import Alpha, Direction, Out, Sex, Synapses, Weights, with_groups
+from .options import (
+    Alpha,
+    Directed,
+    Direction,
+    Out,
+    Sex,
+    Synapses,
+    WalkLength,
+    Weights,
+    with_groups,
+)
 
 app = Typer(no_args_is_help=True, help="Reproduce a paper's analysis, or run it on your data.")
 
-STUDIES = ["connectome"]
+STUDIES = ["connectome", "topology"]
 Inputs = Annotated[
     list[str] | None,
     Argument(metavar="[INPUT...]", help="Files or datasets' names. By default, bundled data."),
@@ -57,6 +67,20 @@ def connectome(
     """
     recipe = {"synapses": synapses, "weights": weights, "direction": direction, "sex": sex}
     _run("connectome", inputs, out, alpha=alpha, samples=samples, seed=seed, **recipe, **table)
+
+
+@app.command()
+@with_groups(table=options.table)
+def topology(
+    out: Out,
+    table: dict[str, Any],
+    inputs: Inputs = None,
+    k: WalkLength = "4",
+    seed: Seed = 0,
+    directed: Directed = None,
+) -> None:
+    """Gaume and Mathieu's damped coordinates, and a map of the worm or of your network."""
+    _run("topology", inputs, out, k=k, seed=seed, directed=directed, **table)
 
 
 @app.command("all")

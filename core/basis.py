@@ -5,7 +5,6 @@ takes up to four for each vector.
 """
 
 from collections.abc import Callable
-from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csc_array
@@ -40,9 +39,7 @@ class Basis:
     def _by_stripes(self, work: Callable[[slice], None]) -> None:
         """The same stripes for any number of threads, so that results repeat exactly."""
         stripes = [slice(at, at + _STRIPE) for at in range(0, self.vectors.shape[1], _STRIPE)]
-        shares = np.arange(self._team.size + 1) * len(stripes) // self._team.size
-        calls = [(stripes[first:last],) for first, last in pairwise(shares)]
-        self._team.run(lambda share: [work(stripe) for stripe in share], calls)
+        self._team.share(work, stripes)
 
     def combine(self, factors: np.ndarray, out: np.ndarray, first: int = 0) -> None:
         """`out = factors @ V[first:]`, where `out` may be a part of V."""

@@ -24,3 +24,16 @@ def check_tolerance(tol: float) -> None:
 def check_count(name: str, value: int, least: int = 1) -> None:
     if not isinstance(value, Integral) or value < least:
         raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}")
+
+
+def check_memory(size: float, what: str, alternative: str) -> None:
+    """Refuse at once a result of `size` bytes that the machine has no room for."""
+    if size < 2**28:
+        return
+    import psutil
+
+    if size > 0.8 * (free := psutil.virtual_memory().available):
+        raise InputError(
+            f"{what} would take {size / 1e9:,.1f} GB, and {free / 1e9:,.1f} GB are free."
+            f" {alternative}"
+        )

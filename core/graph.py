@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy.sparse import coo_array, csc_array, csr_array, issparse
+from scipy.sparse import coo_array, csc_array, csr_array, diags_array, issparse
 
 from .errors import InputError
 from .labels import as_index, encode_ends, find_labels
@@ -188,6 +188,17 @@ class Graph:
         links = self.links
         links.data = np.ones(links.nnz)
         return self._derived(links, "unweighted")
+
+    def smoothed(self) -> Graph:
+        """Gaume and Mathieu's smoothing: every link both ways, and a loop on every node.
+
+        A pair gets the larger of its two weights, and a missing loop its node's mean link weight.
+        """
+        links = self._links.maximum(self._links.T).tocsr()
+        degrees = np.diff(links.indptr)
+        means = np.where(degrees > 0, links.sum(axis=1) / np.maximum(degrees, 1), 1)
+        links = links + diags_array(np.where(links.diagonal() == 0, means, 0))
+        return self._derived(_canonical(links.tocsr(), self._labels), "smoothed")
 
     def subgraph(self, nodes: Iterable[Hashable]) -> Graph:
         """The given nodes, in that order, and the links among them."""

@@ -43,6 +43,26 @@ def preferential_attachment(nodes: int, links_per_node: int, *, seed: Seed = 0) 
     return _from_places(nodes, sources, targets, np.ones(len(targets)))
 
 
+def planted_communities(
+    communities: int, size: int, *, links_per_node: int = 8, mixing: float = 0.1, seed: Seed = 0
+) -> Graph:
+    """Groups of `size` nodes, where each link leaves its group with chance `mixing`.
+
+    The attribute `community` numbers the groups. Repeated draws make one link.
+    """
+    check_count("communities", communities, least=2)
+    check_count("size", size, least=2)
+    if not 0 <= mixing <= 1:
+        raise InputError(f"mixing must be between 0 and 1, not {mixing}")
+    rng, nodes = np.random.default_rng(seed), communities * size
+    sources = np.repeat(np.arange(nodes), links_per_node)
+    hops = rng.integers(1, communities, len(sources)) * (rng.random(len(sources)) < mixing)
+    members = (sources + rng.integers(1, size, len(sources))) % size
+    targets = (sources // size + hops) % communities * size + members
+    graph = _from_places(nodes, sources, targets, np.ones(len(sources))).unweighted()
+    return graph.with_attributes({"community": np.arange(nodes) // size})
+
+
 def rewired(graph: Graph, *, swaps_per_link: int = 10, seed: Seed = 0) -> Graph:
     """Swap the targets of random pairs of links, keeping every in- and out-degree.
 

@@ -98,12 +98,10 @@ def reduced_matrix(
     leaving = leaving.multiply(walks.outside).tocsr()
 
     # Follow links until a chosen node or a jump; every jump then ends alike, as `landing`.
-    total, errors = direct - walks.jumping[chosen, None] / size, np.empty(len(chosen))
-    for first in range(0, len(chosen), 16):
-        rows = slice(first, first + 16)
-        solution = walks.forward.solve(leaving[rows].toarray(), tol / walks.forward.horizon / 4)
-        total[rows] += solution.values[:, chosen]
-        errors[rows] = solution.error_bounds
+    ends = walks.forward.solve(
+        leaving, max(tol / walks.forward.horizon / 4, 2e-15), lambda x: x[:, chosen]
+    )
+    total = direct - walks.jumping[chosen, None] / size + ends.values
     total += np.outer(1 - total.sum(axis=1), walks.landing)
 
     projector, leading = np.zeros_like(total), 0.0
@@ -124,7 +122,7 @@ def reduced_matrix(
         indirect=labelled(total - direct - projector),
         linked=labelled(linked),
         leading_value=float(leading),
-        error_bound=float(2 * errors.max() + walks.landing_error),
+        error_bound=float(2 * ends.error_bounds.max() + walks.landing_error),
     )
 
 

@@ -11,9 +11,10 @@ from scipy.sparse import csc_array, csr_array
 from .elimination import factorise
 from .errors import ConvergenceError
 from .krylov import chunk_cuts, iterate
+from .lanes import absolute, load, maximum, store, zeros
 from .layout import arrange
 from .products import LANES, subtract_exactly
-from .threads import Team, thread_count
+from .threads import Team, kernel, thread_count
 
 EPSILON = 2.0**-53
 # Ways to propose a step, fastest first. Each serves while it halves the residual.
@@ -52,22 +53,50 @@ class Solver:
             chunk_cuts(layout, layout.active, self._size),
         )
 
-    def solve(self, b: np.ndarray, tol: float) -> Solution:
+    def solve(
+        self,
+        b: np.ndarray | csr_array,
+        tol: float,
+        keep: Callable[[np.ndarray], np.ndarray] | None = None,
+    ) -> Solution:
         """Solve for each row of `b`, to an error of at most `tol` times that solution's norm.
 
-        Raises ConvergenceError if that cannot be proved.
+        `keep` maps a few solutions, as rows, to the rows to keep of them. Raises ConvergenceError
+        if the accuracy cannot be proved.
         """
-        values, bounds, products = np.empty(b.shape), np.empty(len(b)), 0
-        lanes = 1 if len(b) <= 2 else LANES
-        with Team(self._threads) as team:
-            for first in range(0, len(b), lanes):
-                rows = slice(first, first + lanes)
-                block = np.zeros((self._size, lanes))
-                block[:, : len(b[rows])] = b[rows].take(self._layout.order, axis=1).T
-                x, errors, taken = self._refine(block, tol, self.horizon, team)
-                values[rows] = x.take(self._layout.position, axis=0).T[: len(b[rows])]
-                bounds[rows], products = errors[: len(b[rows])], products + taken
-        return Solution(values, bounds, products)
+        count, horizon, layout = b.shape[0], self.horizon, self._layout
+        lanes = 1 if count <= 2 else LANES
+        kept = keep(np.ones((1, self._size))).shape[1] if keep else self._size
+        values, bounds = np.empty((count, kept)), np.empty(count)
+
+        def solve_block(first: int, team: Team) -> int:
+            rows, block = slice(first, first + lanes), np.zeros((self._size, lanes))
+            part, used = b[rows], min(lanes, count - first)
+            if isinstance(part, np.ndarray):
+                block[:, :used] = part.take(layout.order, axis=1).T
+            else:
+                entries = part.tocoo()
+                block[layout.position[entries.col], entries.row] = entries.data
+            x, errors, products = self._refine(block, tol, horizon, team)
+            solved = np.empty((used, self._size)) if keep else values[rows]
+            _to_rows(x, layout.position, solved)
+            if keep:
+                values[rows] = keep(solved)
+            bounds[rows] = errors[:used]
+            return products
+
+        # Many blocks get a thread each; few share all the threads.
+        firsts, threads = (
+            range(0, count, lanes),
+            thread_count(count * (self._links.nnz + self._size)),
+        )
+        apart = len(firsts) >= threads > 1 and lanes > 1
+        with Team(threads if apart else self._threads) as team:
+            if apart:
+                products = team.share(lambda first: solve_block(first, Team(1)), firsts)
+            else:
+                products = [solve_block(first, team) for first in firsts]
+        return Solution(values, bounds, sum(products))
 
     @cached_property
     def horizon(self) -> float:
@@ -81,7 +110,7 @@ class Solver:
         return float(lives.max()) / 0.89
 
     def _norms(self, block: np.ndarray) -> np.ndarray:
-        return np.abs(block).max(axis=0) if self._adjoint else np.abs(block).sum(axis=0)
+        return _norms(block, self._adjoint, (0,) * block.shape[1])
 
     def _refine(
         self, b: np.ndarray, tol: float, horizon: float | None, team: Team
@@ -99,7 +128,8 @@ class Solver:
         for _ in range(_MOST_ROUNDS):
             if not pending.any():
                 # One free plain step: it can only shrink the error, and it levels tied nodes.
-                return x + residual / into, errors, products
+                x += residual / into if self._adjoint else residual
+                return x, errors, products
             goal = 0.9 * tol / horizon if horizon else 0.0
             floor = np.where(pending, sizes, np.inf)
             step, taken = self._propose(method, residual, goal, floor, team)
@@ -115,9 +145,10 @@ class Solver:
             elif taken > 2 * _ITERATIONS[_KRYLOV] and method == _KRYLOV and self._factors:
                 method = _ELIMINATION
             step *= out_of
-            x += step
+            rounding += EPSILON * self._norms(step)
+            x = np.add(x, step, out=step) if x.any() else step
             residual, norms, sizes = after, new_norms, self._norms(x)
-            rounding += EPSILON * (self._norms(step) + sizes + 4 * norms * (horizon or 1))
+            rounding += EPSILON * (sizes + 4 * norms * (horizon or 1))
             errors = norms * horizon + rounding + EPSILON * sizes if horizon else norms
             pending = ~(errors <= (tol * sizes if horizon else tol))
         raise ConvergenceError(
@@ -157,3 +188,20 @@ class Solver:
     @cached_property
     def _factors(self) -> Callable[[np.ndarray], np.ndarray] | None:
         return factorise(self._layout, self._alpha)
+
+
+@kernel
+def _norms(block: np.ndarray, largest: bool, width: tuple) -> np.ndarray:
+    norms, result = zeros(width), np.empty(len(width))
+    for row in range(len(block)):
+        size = absolute(load(block, row, width))
+        norms = maximum(norms, size) if largest else norms + size
+    store(result, 0, norms)
+    return result
+
+
+@kernel
+def _to_rows(block: np.ndarray, position: np.ndarray, rows: np.ndarray) -> None:
+    for node in range(len(position)):
+        for lane in range(len(rows)):
+            rows[lane, node] = block[position[node], lane]

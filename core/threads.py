@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
+from threading import Event
 from typing import Any, Self, TypeVar
 
 import numba as _numba
@@ -74,3 +75,20 @@ class Team:
             return [function(*arguments) for arguments in calls]
         others = [self._helpers.submit(function, *arguments) for arguments in calls[1:]]
         return [function(*calls[0]), *(other.result() for other in others)]
+
+    def share(self, function: Callable[[Any], Result], items: Sequence[Any]) -> list[Result]:
+        """Map `function` over `items`, each thread taking the next. An error stops them all."""
+        results: list[Any] = [None] * len(items)
+        indices, failed = iter(range(len(items))), Event()
+
+        def work() -> None:
+            try:
+                for index in indices:
+                    if not failed.is_set():
+                        results[index] = function(items[index])
+            except BaseException:
+                failed.set()
+                raise
+
+        self.run(work, [()] * self.size)
+        return results

@@ -20,3 +20,12 @@ def worm_table() -> pd.DataFrame:
     }
     lists = {name: text.split() for name, text in columns.items()}
     return pd.DataFrame(lists, index=pd.RangeIndex(1, 21, name="rank"))
+
+
+TOPOLOGY = (
+    "B. Gaume and F. Mathieu (2016), PageRank Induced Topology for Real-World Networks,"
+    " hal-01322040"
+)
+
+# The lengths of two edges of that paper's Figure 1, as printed.
+FIGURE_1_LENGTHS = {(4, 6): "0.2740", (2, 4): "0.0744"}

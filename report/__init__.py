@@ -1,6 +1,7 @@
 """Figures, tables, claims and the page that holds them."""
 
 from .claims import Claim
+from .map_plots import plot_map, plot_small_graph, plot_small_map
 from .page import Report
 from .ranking_plots import plot_decay, plot_matrix, plot_rank_plane
 from .spectral_plots import plot_eigenvectors, plot_participation, plot_reduced, plot_spectrum
@@ -15,11 +16,14 @@ __all__ = [
     "plot_decay",
     "plot_distribution",
     "plot_eigenvectors",
+    "plot_map",
     "plot_matrix",
     "plot_null",
     "plot_participation",
     "plot_rank_plane",
     "plot_reduced",
+    "plot_small_graph",
+    "plot_small_map",
     "plot_spectrum",
     "write_csv",
 ]

@@ -58,7 +58,10 @@ def spectrum_section(report: Report, graph: Graph, ranks: pd.DataFrame, count: i
         f"|λ₂| is {second_value(spectra['S'])} for S and {second_value(spectra['S*'])} for S*."
     )
     if len(spectra["S"].values) > 1:
-        finding += f" The second eigenvector of S is largest on {carriers(spectra['S'], 2, 4)['nodes'].iloc[1]}."
+        finding += (
+            " The second eigenvector of S is largest on"
+            f" {carriers(spectra['S'], 2, 4)['nodes'].iloc[1]}."
+        )
     report.section("The spectrum", finding)
     for name, found in spectra.items():
         if len(found.values) < graph.node_count:
@@ -103,14 +106,16 @@ def null_section(report: Report, graph: Graph, *, alpha: float, samples: int, se
         "Against rewired networks",
         f"In {samples} networks with the same degrees, "
         + "; ".join(
-            f"{name} is {test.mean:.3g} ± {test.std:.2g}, against {test.observed:.3g} here (p = {test.p:.2g})"
+            f"{name} is {test.mean:.3g} ± {test.std:.2g}, against {test.observed:.3g}"
+            f" here (p = {test.p:.2g})"
             for name, test in tests.items()
         )
         + ".",
     )
     report.note(
         "Rewiring swaps the targets of links, and keeps each weight with its source. It also breaks"
-        f" up links that run both ways. With {samples} samples, p cannot be below {2 / (samples + 1):.2g}."
+        f" up links that run both ways. With {samples} samples, p cannot be below"
+        f" {2 / (samples + 1):.2g}."
         + ("" if "the gap" in tests else " The gap is left out: a second eigenvalue was not found.")
     )
     labels = {"κ": r"correlator $\kappa$", "the gap": r"gap $1 - |\lambda_2|$"}
@@ -137,7 +142,8 @@ def hidden_links_section(
     )
     report.section(
         "Hidden links",
-        f"{strongest} Direct links carry {weights['direct']:.1%} of their reduced matrix, long walks"
+        f"{strongest} Direct links carry {weights['direct']:.1%} of their reduced matrix,"
+        " long walks"
         f" {weights['projector']:.1%}, and short indirect paths {weights['indirect']:.1%}.",
     )
     caption = "The reduced Google matrix, and its indirect part, in the surfer's direction."

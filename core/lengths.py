@@ -1,0 +1,165 @@
+"""Distances among all the nodes of a large graph, without all their coordinates."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+from .checks import check_choice, check_count, check_memory
+from .errors import InputError
+from .geometry import Norm, link_ends, row_distances
+from .graph import Graph, check_graph
+from .solver import Solver
+from .walks import Length, coordinates, unit_rows, walk_length
+
+MOST_EXACT_NODES = 1500
+# A few entries dominate each row. Hashing columns into buckets measures those exactly, unless two
+# collide, and the median of several hashings ignores the one in which they did.
+_HASHINGS, _BUCKETS = 5, 48
+_CHECKED_AT_ONCE, _MOST_ROUNDS = 64, 6
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Lengths:
+    """A `table` of distances, in order. Its column `exact` tells computed ones from estimates.
+
+    If the result is `approximate`, its first rows are exact, but estimates chose them.
+    """
+
+    table: pd.DataFrame
+    approximate: bool
+
+    def __repr__(self) -> str:
+        note = (
+            f"approximate, {self.table['exact'].sum():,} of them exact"
+            if self.approximate
+            else "exact"
+        )
+        return f"<{len(self.table):,} lengths, {note}>\n{self.table.head().to_string()}"
+
+
+def link_lengths(
+    graph: Graph,
+    *,
+    among: Iterable[Hashable] | None = None,
+    k: Length = 4.0,
+    d: float | None = None,
+    norm: Norm = 2,
+    top: int = 20,
+    exact: bool | None = None,
+    seed: int = 0,
+) -> Lengths:
+    """The length of every link but the loops, longest first. Long links are shortcuts.
+
+    Above 1,500 nodes, Euclidean lengths are estimated and the first `top` then computed exactly.
+    `exact=True` asks for the N × N coordinates instead, which the 1-norm needs. `among` keeps only
+    the links between those nodes.
+    """
+    check_graph(graph)
+    check_count("top", top, least=0)
+    first, second = link_ends(graph)
+    if among is not None:
+        kept = np.isin([first, second], graph.positions(among)).all(axis=0)
+        first, second = first[kept], second[kept]
+    order, lengths, known = _ranked(graph, first, second, -1, top, k, d, norm, exact, seed)
+    ends = {"source": graph.labels[first[order]], "target": graph.labels[second[order]]}
+    return Lengths(
+        pd.DataFrame({**ends, "length": lengths, "exact": known}), not _is_exact(graph, exact)
+    )
+
+
+def nearest(
+    graph: Graph,
+    node: Hashable,
+    count: int = 10,
+    *,
+    k: Length = 4.0,
+    d: float | None = None,
+    norm: Norm = 2,
+    exact: bool | None = None,
+    seed: int = 0,
+) -> Lengths:
+    """The `count` nodes nearest to `node` among all, each with its exact distance.
+
+    Above 1,500 nodes, estimates choose the candidates; see `link_lengths`.
+    """
+    check_graph(graph)
+    check_count("count", count)
+    place = graph.positions([node])
+    others = np.delete(np.arange(graph.node_count), place)
+    first = np.repeat(place, len(others))
+    order, lengths, known = _ranked(graph, first, others, 1, count, k, d, norm, exact, seed)
+    table = pd.DataFrame({"node": graph.labels[others[order]], "distance": lengths, "exact": known})
+    return Lengths(table.head(count), not _is_exact(graph, exact))
+
+
+def _is_exact(graph: Graph, exact: bool | None) -> bool:
+    return graph.node_count <= MOST_EXACT_NODES if exact is None else exact
+
+
+def _ranked(
+    graph: Graph,
+    first: np.ndarray,
+    second: np.ndarray,
+    sign: int,
+    top: int,
+    k: Length,
+    d: float | None,
+    norm: Norm,
+    exact: bool | None,
+    seed: int,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The pairs' order by `sign` × distance; in that order, their distances and which are exact."""
+    check_choice("norm", norm, (1, 2))
+    if _is_exact(graph, exact):
+        lengths = row_distances(coordinates(graph, k=k, d=d).values, first, second, norm)
+        order = np.argsort(sign * lengths.round(12), kind="stable")
+        return order, lengths[order], np.ones(len(order), bool)
+    if norm == 1:
+        raise InputError(
+            f"1-norm distances among {graph.node_count:,} nodes cannot be estimated; use"
+            " norm 2, or ask"
+            " for exact ones"
+        )
+    damping = walk_length(graph, k, d)[1]
+    lengths, totals = _estimate(graph, first, second, damping, seed)
+    solver, known = Solver(graph.links, damping), np.zeros(len(first), bool)
+    for _ in range(_MOST_ROUNDS):
+        order = np.argsort(sign * lengths, kind="stable")
+        if known[order[: 2 * top]].all():
+            break
+        pairs = order[~known[order]][: max(_CHECKED_AT_ONCE, 3 * top)]
+        # The difference of two rows is one solve, with a signed right-hand side.
+        a, b = (unit_rows(e[pairs], len(totals)) / totals[e[pairs], None] for e in (first, second))
+        solved = solver.solve(
+            (a - b).tocsr(), 1e-10, lambda x: np.sqrt((x * x).sum(axis=1))[:, None]
+        )
+        lengths[pairs], known[pairs] = solved.values[:, 0], True
+    order = np.argsort(sign * lengths, kind="stable")
+    leading = np.flatnonzero(known[order])[:top]
+    order = np.concatenate([order[leading], np.delete(order, leading)])
+    return order, lengths[order], known[order]
+
+
+def _estimate(
+    graph: Graph, first: np.ndarray, second: np.ndarray, damping: float, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each pair's Euclidean distance, and each node's total visits, by which its row is divided."""
+    size, rng = graph.node_count, np.random.default_rng(seed)
+    check_memory(16 * _BUCKETS * size + 80 * len(first), "the estimates", "Use a subgraph")
+    solver = Solver(graph.links, damping, adjoint=True)
+    totals = solver.solve(np.ones((1, size)), 1e-12).values[0]
+    estimates = np.empty((len(first), _HASHINGS))
+    for hashing in range(_HASHINGS):
+        entries = (
+            rng.choice([-1.0, 1.0], size),
+            (rng.integers(_BUCKETS, size=size), np.arange(size)),
+        )
+        sketches = solver.solve(
+            csr_array(entries, shape=(_BUCKETS, size)), 1e-4 * (1 - damping)
+        ).values
+        sketches /= totals
+        estimates[:, hashing] = row_distances(np.ascontiguousarray(sketches.T), first, second, 2)
+    return np.median(estimates, axis=1), totals

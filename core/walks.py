@@ -1,0 +1,135 @@
+"""Nodes placed by where their random walks go (Gaume and Mathieu, 2016)."""
+
+from collections.abc import Hashable, Iterable
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+from .checks import check_choice, check_count, check_memory, check_tolerance
+from .dense import transitions
+from .errors import InputError
+from .geometry import Coordinates
+from .graph import Graph, check_graph
+from .products import LANES, Product
+from .ranks import rank_order
+from .small_world import mean_distance
+from .solver import EPSILON, Solver
+from .threads import Team, thread_count
+
+Length = float | Literal["auto"]
+_LONGEST_FIXED_WALK = 100_000
+
+
+def walk_length(graph: Graph, k: Length, d: float | None) -> tuple[float, float]:
+    """The mean length k and the damping d = k / (k + 1), from either."""
+    if d is not None:
+        if k != 4.0 or not 0 <= d < 1:
+            raise InputError(f"give either k, or a d from 0 to below 1; not k={k} and d={d}")
+        return d / (1 - d), d
+    if k == "auto":
+        k = float(np.nan_to_num(mean_distance(graph)[0]))
+    if isinstance(k, str) or not 0 <= k < 1e12:
+        raise InputError(f"k must be 'auto' or a number from 0 to below 1e12, not {k!r}")
+    return float(k), k / (k + 1)
+
+
+def unit_rows(places: np.ndarray, size: int) -> csr_array:
+    return csr_array(
+        (np.ones(len(places)), places, np.arange(len(places) + 1)), (len(places), size)
+    )
+
+
+def coordinates(
+    graph: Graph,
+    nodes: Iterable[Hashable] | None = None,
+    *,
+    k: Length = 4.0,
+    d: float | None = None,
+    model: Literal["damped", "fixed"] = "damped",
+    tol: float = 1e-10,
+) -> Coordinates:
+    """Place each of `nodes`, or every node, at the distribution of a walk that starts there.
+
+    Parameters
+    ----------
+    k
+        The walk's mean length, or `"auto"` for the graph's sampled mean distance.
+    d
+        The damping k / (k + 1), in place of `k`.
+    model
+        `"damped"`: all lengths, weighted geometrically, normalised (equations 8 and 9).
+        `"fixed"`: exactly k steps, not normalised (equation 2). Leaves leak in both.
+    tol
+        The largest 1-norm error of a damped row.
+
+    Raises
+    ------
+    InputError
+        At once, if the rows would not fit in memory.
+
+    Examples
+    --------
+    >>> coordinates(Graph.from_edges(["a", "b"], ["b", "a"]), k=1).values.round(3).tolist()
+    [[0.667, 0.333], [0.333, 0.667]]
+    """
+    check_graph(graph)
+    check_choice("model", model, ("damped", "fixed"))
+    check_tolerance(tol)
+    size = graph.node_count
+    places = np.arange(size) if nodes is None else graph.positions(nodes)
+    if not len(places) or len(np.unique(places)) < len(places):
+        raise InputError("choose one or more nodes, each once")
+    check_memory(
+        8 * len(places) * size,
+        f"the coordinates of {len(places):,} nodes among {size:,}",
+        "Choose fewer nodes, or use link_lengths or nearest",
+    )
+    steps, damping = walk_length(graph, k, d)
+    if model == "fixed":
+        steps = max(round(steps), 1) if k == "auto" else steps
+        if d is not None or steps % 1 or steps > _LONGEST_FIXED_WALK:
+            raise InputError(f"a fixed walk needs a whole k of at most {_LONGEST_FIXED_WALK:,}")
+        values = _fixed_walks(graph, places, int(steps))
+        return Coordinates(graph, places, values, steps, None, values.sum(axis=1), None)
+    solution = Solver(graph.links, damping).solve(unit_rows(places, size), tol / 4)
+    values, sums = solution.values, np.empty(len(places))
+    for number, row in enumerate(values):
+        sums[number] = np.maximum(row, 0, out=row).sum()
+        row /= sums[number]
+    bounds = 2 * solution.error_bounds / sums + 40 * EPSILON
+    return Coordinates(graph, places, values, steps, damping, (1 - damping) * sums, bounds)
+
+
+def _fixed_walks(graph: Graph, places: np.ndarray, steps: int) -> np.ndarray:
+    values = np.zeros((len(places), graph.node_count))
+    values[np.arange(len(places)), places] = 1
+    with Team(thread_count(LANES * graph.link_count)) as team:
+        product = Product(transitions(graph.links).T.tocsr(), team)
+        for first in range(0, len(places), LANES):
+            for _ in range(steps):
+                values[first : first + LANES] = product(values[first : first + LANES])
+    return values
+
+
+def influence(
+    graph: Graph, target: Hashable, *, k: Length = 4.0, d: float | None = None
+) -> pd.Series:
+    """Every node's influence on `target` (equation 15): the share of its flow that gets there."""
+    check_graph(graph)
+    place = graph.positions([target])
+    solver = Solver(graph.links, walk_length(graph, k, d)[1], adjoint=True)
+    arrivals = np.maximum(solver.solve(unit_rows(place, graph.node_count), 1e-12).values[0], 0)
+    return pd.Series(arrivals / arrivals[place], graph.labels, name="influence")
+
+
+def surroundings(
+    graph: Graph, node: Hashable, count: int = 100, *, k: Length = 4.0, d: float | None = None
+) -> pd.Index:
+    """`node`, and the nodes that its walk visits most, up to `count` in all: a set to map."""
+    check_count("count", count)
+    visits = coordinates(graph, [node], k=k, d=d).values[0]
+    visits[graph.positions([node])] = 2
+    best = rank_order(visits)[:count]
+    return graph.labels[best[visits[best] > 0]]
