@@ -122,17 +122,21 @@ def build(
     **table
         How to read the table, as for `read_graph`.
     """
-    parts = [read_wiring(each, sex=sex, **table) for each in as_paths(path)]
-    return _joined(parts).to_graph(
+    return read_wiring(path, sex=sex, **table).to_graph(
         synapses=synapses, weights=weights, direction=direction, neurons=neurons, loops=loops
     )
 
 
 def read_wiring(
-    path: FilePath, *, sex: Sex | None = None, **table: Unpack[TableKeywords]
+    path: FilePath | Sequence[FilePath], *, sex: Sex | None = None, **table: Unpack[TableKeywords]
 ) -> Wiring:
     """Read a connectome once, to make several graphs of it."""
-    file, options = read_file(path), TableOptions(**table)
+    return _joined(
+        [_read_one(read_file(each), TableOptions(**table), sex) for each in as_paths(path)]
+    )
+
+
+def _read_one(file: File, options: TableOptions, sex: Sex | None) -> Wiring:
     check_choice("sex", sex, (None, "hermaphrodite", "male"))
     if found := wiring_of_cook(file, options, sex):
         return found

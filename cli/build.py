@@ -26,30 +26,45 @@ def connectome(
     files: Annotated[list[str], Argument(metavar="INPUT...", help="The parts of one connectome.")],
     output: Stored,
     table: dict[str, Any],
-    synapses: Synapses = "both",
-    weights: Weights = "counts",
-    direction: Direction = "signal",
+    synapses: Synapses = None,
+    weights: Weights = None,
+    direction: Direction = None,
     neurons: Annotated[
         str | None,
         Option(metavar="FILE|worm", help="Keep only this table's cells, or C. elegans's neurons."),
     ] = None,
-    loops: Annotated[bool, Option(help="Keep links from a cell to itself.")] = True,
+    loops: Annotated[bool | None, Option(help="Keep links from a cell to itself.")] = None,
     sex: Sex = None,
 ) -> None:
-    """A connectome: a list of pre, post, type and weight, or a labelled matrix."""
-    from .. import builders, data
+    """A connectome: a list of pre, post, type and weight, or a labelled matrix.
+
+    By default: both kinds of synapse, the file's counts, the signal's direction, and loops.
+    """
+    from .. import data
     from ..builders.scores import read_cells
 
     cells = data.worm_neurons() if neurons == "worm" else read_cells(neurons) if neurons else None
-    graph = builders.connectome.build(
-        [data.locate(file) for file in files],
-        synapses=synapses,
-        weights=weights or "counts",
-        direction=direction,
-        neurons=cells,
-        loops=loops,
-        sex=sex,
-        **table,
-    )
-    builders.save_graph(graph, output)
+    choices = {"synapses": synapses, "weights": weights, "direction": direction, "loops": loops}
+    _build("connectome", files, output, table | options.given(neurons=cells, sex=sex, **choices))
+
+
+@app.command()
+@with_groups(settings=[options.words, options.cluster])
+def dna(
+    files: Annotated[
+        list[str],
+        Argument(metavar="INPUT...", help="The files of one genome, or - for standard input."),
+    ],
+    output: Stored,
+    settings: dict[str, Any],
+) -> None:
+    """A word network, from FASTA, FASTQ, GenBank, EMBL or 2bit."""
+    _build("dna", files, output, settings)
+
+
+def _build(builder: str, inputs: list[str], output: Path, settings: dict[str, Any]) -> None:
+    from ..builders import save_graph
+    from ..data.loading import build_together
+
+    save_graph(graph := build_together(builder, inputs, **settings), output)
     options.describe(output, graph)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Exit, Option, Typer, echo
 
 from . import build, coordinates, options, spectrum, study
-from .options import Alpha, Directed, Network, load, reads_and_shows
+from .options import Alpha, Network, load, reads_and_shows
 
 app = Typer(
     no_args_is_help=True,
@@ -40,19 +40,18 @@ def _(
 def rank(
     network: Network,
     show: Callable[..., None],
-    table: dict[str, Any],
+    reading: dict[str, Any],
     alpha: Alpha = 0.85,
     top: Annotated[
         int | None, Option(min=1, help="Only the first rows. A table shows 20 unless told.")
     ] = None,
     by: Annotated[Literal["K", "K_star", "K2"], Option(help="The order of the rows.")] = "K",
     tol: Annotated[float, Option(help="The largest 1-norm error allowed.")] = 1e-10,
-    directed: Directed = None,
 ) -> None:
     """PageRank, CheiRank and 2DRank of a network's nodes."""
     from ..core import rank_table
 
-    ranks = rank_table(load(network, directed, table), alpha=alpha, tol=tol)
+    ranks = rank_table(load(network, reading), alpha=alpha, tol=tol)
     show(ranks.sort_values(by).iloc[:top], top or 20)
 
 
@@ -63,23 +62,25 @@ def compare(
         list[str], Argument(metavar="FILE...", help="Networks, or tables that `rank` wrote.")
     ],
     show: Callable[..., None],
-    table: dict[str, Any],
+    reading: dict[str, Any],
     ranking: Annotated[
         Literal["pagerank", "cheirank"], Option(help="What to compare.")
     ] = "pagerank",
     alpha: Alpha = 0.85,
     top: Annotated[int, Option(min=1, help="The k of the top-k overlap.")] = 10,
-    directed: Directed = None,
 ) -> None:
     """How far apart the rankings of two or more networks are, on the nodes that all share."""
     from .. import core
     from ..builders.files import short_names
     from ..builders.scores import read_scores_or_graph
-    from ..data import locate
+    from ..data.loading import network, resolve
 
     rankings = {}
     for name, file in zip(short_names(files), files, strict=True):
-        found = read_scores_or_graph(locate(file), ranking, directed=directed, **table)
+        named = resolve(file).builder
+        found = (
+            network(file, **reading) if named else read_scores_or_graph(file, ranking, **reading)
+        )
         if isinstance(found, core.Graph):
             options.describe(file, found)
             found = getattr(core, ranking)(found, alpha=alpha)

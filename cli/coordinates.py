@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from typer import BadParameter, Option, echo
 
-from .options import Directed, Network, WalkLength, load, node_labels, reads_and_shows
+from .options import Network, WalkLength, load, node_labels, reads_and_shows
 
 Result = Literal["map", "values", "distances", "influence", "close-pairs", "lengths"]
 
@@ -15,7 +15,7 @@ Result = Literal["map", "values", "distances", "influence", "close-pairs", "leng
 def coordinates(
     network: Network,
     show: Callable[..., None],
-    table: dict[str, Any],
+    reading: dict[str, Any],
     result: Annotated[
         Result, Option("--show", help="What to print. lengths is of all links.")
     ] = "map",
@@ -34,7 +34,6 @@ def coordinates(
         bool | None, Option("--exact/--estimate", help="For lengths and nearest.")
     ] = None,
     plot: Annotated[Path | None, Option(help="Also draw the map, to a .png, .pdf or .svg.")] = None,
-    directed: Directed = None,
 ) -> None:
     """Damped coordinates: a map of the nodes, their distances, or the lengths of the links.
 
@@ -45,7 +44,7 @@ def coordinates(
     from .. import core, report
     from ..studies.map_sections import chosen_nodes, node_classes
 
-    graph = load(network, directed, table)
+    graph = load(network, reading)
     graph = graph.smoothed() if smooth else graph
     walk: dict[str, Any] = {"k": k}
     by: dict[str, Any] = {"norm": norm} if norm else {}

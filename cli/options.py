@@ -1,8 +1,9 @@
 """Options that several commands share."""
 
 import inspect
+import operator
 from collections.abc import Callable
-from functools import wraps
+from functools import reduce, wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -13,15 +14,15 @@ Network = Annotated[
 ]
 Out = Annotated[Path, Option("--out", metavar="DIR", help="The folder for the report.")]
 Alpha = Annotated[float, Option(help="The chance of following a link.")]
-Directed = Annotated[
-    bool | None,
-    Option("--directed/--undirected", help="Each row is one link, or a link both ways."),
+Synapses = Annotated[
+    Literal["both", "chemical", "gap"] | None, Option(help="The kinds of link to keep.")
 ]
-Synapses = Annotated[Literal["both", "chemical", "gap"], Option(help="The kinds of link to keep.")]
 Weights = Annotated[
     Literal["counts", "presence"] | None, Option(help="The file's weights, or 0 or 1 a kind.")
 ]
-Direction = Annotated[Literal["signal", "reversed"], Option(help="Pre to post, or post to pre.")]
+Direction = Annotated[
+    Literal["signal", "reversed"] | None, Option(help="Pre to post, or post to pre.")
+]
 Sex = Annotated[Literal["hermaphrodite", "male"] | None, Option(help="In Cook's workbook.")]
 
 
@@ -59,7 +60,7 @@ def table(
     def column(text: str | None) -> str | int | None:
         return int(text) if text and text.isdecimal() else text
 
-    given = {
+    typed = {
         "source": column(source),
         "target": column(target),
         "weight": False if no_weight else column(weight),
@@ -72,7 +73,51 @@ def table(
         "encoding": encoding,
         "merge_spellings": merge_spellings,
     }
-    return {name: value for name, value in given.items() if value is not None}
+    return given(**typed)
+
+
+def graph_file(
+    directed: Annotated[
+        bool | None,
+        Option("--directed/--undirected", help="Each row is one link, or a link both ways."),
+    ] = None,
+) -> dict[str, Any]:
+    return given(directed=directed)
+
+
+def given(**values: Any) -> dict[str, Any]:
+    """Only what was typed, so that a dataset's own options hold otherwise."""
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def words(
+    word_length: Annotated[
+        int | None, Option("--word-length", "-m", help="m; 6 by default.")
+    ] = None,
+    offsets: Annotated[
+        Literal["every", "frame"] | None,
+        Option(help="Count at every offset (the default), or in one frame."),
+    ] = None,
+    both_strands: Annotated[
+        bool | None, Option("--both-strands", help="Count the reverse strand too.")
+    ] = None,
+    skip_masked: Annotated[
+        bool | None, Option("--skip-masked", help="Skip lower-case bases.")
+    ] = None,
+) -> dict[str, Any]:
+    return given(
+        word_length=word_length, offsets=offsets, both_strands=both_strands, skip_masked=skip_masked
+    )
+
+
+def cluster(
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Work on this Dask scheduler's workers.")
+    ] = None,
+) -> dict[str, Any]:
+    from ..builders.clusters import dask_executor
+
+    return {"executor": dask_executor(scheduler)} if scheduler else {}
 
 
 def output(
@@ -108,19 +153,20 @@ def describe(name: object, graph: Any) -> None:
     from ..report.tables import printable
 
     columns = graph.provenance.get("options", {}).get("columns", {})
-    roles = "".join(f"; {role}: {column!r}" for role, column in columns.items())
+    facts = columns | graph.provenance.get("summary", {})
+    roles = "".join(
+        f"; {name}: {value!r}" for name, value in facts.items() if isinstance(value, str | int)
+    )
     echo(
         printable(f"{name}: {graph.node_count:,} nodes, {graph.link_count:,} links{roles}"),
         err=True,
     )
 
 
-def load(name: str, directed: bool | None, table: dict[str, Any]) -> Any:
-    from ..builders import read_graph
-    from ..data import locate
+def load(name: str, reading: dict[str, Any]) -> Any:
+    from ..data import network
 
-    graph = read_graph(locate(name), directed=directed, **table)
-    describe(name, graph)
+    describe(name, graph := network(name, **reading))
     return graph
 
 
@@ -131,21 +177,23 @@ def node_labels(graph: Any, typed: list[str]) -> Any:
     return graph.labels[find_labels(graph.labels.astype("str"), typed)]
 
 
-def with_groups(
-    **groups: Callable[..., Any],
-) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Give a command each group's options; the group's result arrives under the group's name."""
+def with_groups(**groups: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command each group's options; the group's result arrives under the group's name.
+
+    A list of groups arrives as one merged dictionary.
+    """
+    parts = {name: each if isinstance(each, list) else [each] for name, each in groups.items()}
+    members = {part: inspect.signature(part).parameters for each in parts.values() for part in each}
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        members = {name: inspect.signature(group).parameters for name, group in groups.items()}
-
         @wraps(command)
         def run(**given: Any) -> None:
-            results = {
-                name: group(**{option: given.pop(option) for option in members[name]})
-                for name, group in groups.items()
-            }
-            command(**given, **results)
+            for name, each in parts.items():
+                results = [
+                    part(**{option: given.pop(option) for option in members[part]}) for part in each
+                ]
+                given[name] = reduce(operator.or_, results)
+            command(**given)
 
         own = inspect.signature(command).parameters
         parameters = [parameter for name, parameter in own.items() if name not in groups]
@@ -158,4 +206,5 @@ def with_groups(
     return decorate
 
 
-reads_and_shows = with_groups(show=output, table=table)
+reads = with_groups(reading=[graph_file, table])
+reads_and_shows = with_groups(show=output, reading=[graph_file, table])

@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 from typer import Option, echo
 
-from .options import Alpha, Directed, Network, load, reads_and_shows
+from .options import Alpha, Network, load, reads_and_shows
 
 
 @reads_and_shows
 def spectrum(
     network: Network,
     show: Callable[..., None],
-    table: dict[str, Any],
+    reading: dict[str, Any],
     k: Annotated[int, Option("--k", "-k", min=1, help="How many eigenvalues.")] = 20,
     every: Annotated[bool, Option("--all", help="All eigenvalues.")] = False,
     alpha: Alpha = 1.0,
@@ -24,12 +24,11 @@ def spectrum(
         bool, Option("--partial", help="On giving up, show what converged.")
     ] = False,
     plot: Annotated[Path | None, Option(help="Also draw them, to a .png, .pdf or .svg.")] = None,
-    directed: Directed = None,
 ) -> None:
     """The eigenvalues of largest modulus of a network's Google matrix."""
     from .. import core, report
 
-    graph = load(network, directed, table)
+    graph = load(network, reading)
     graph = graph.reversed() if reverse else graph
     echo(repr(core.structure(graph, gap=False)).strip("<>"), err=True)
     found = core.spectrum(

@@ -4,12 +4,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option, Typer, echo
+from typer import Argument, BadParameter, Option, Typer, echo
 
 from . import options
 from .options import (
     Alpha,
-    Directed,
     Direction,
     Out,
     Sex,
@@ -21,7 +20,7 @@ from .options import (
 
 app = Typer(no_args_is_help=True, help="Reproduce a paper's analysis, or run it on your data.")
 
-STUDIES = ["connectome", "topology"]
+STUDIES = ["connectome", "dna", "topology"]
 Inputs = Annotated[
     list[str] | None,
     Argument(metavar="[INPUT...]", help="Files or datasets' names. By default, bundled data."),
@@ -35,12 +34,11 @@ Seed = Annotated[int, Option(min=0, help="Fixes the random choices.")]
 
 
 def _run(name: str, inputs: list[str] | None, out: Path, **settings: Any) -> None:
-    from ..data import locate
     from ..report.tables import printable
 
     echo(f"Running the {name} study", err=True)
     study = import_module(f"..studies.{name}", __package__)
-    report = study.run([locate(each) for each in inputs or []], **settings)
+    report = study.run(inputs or [], **settings)
     page = report.write(out)
     for line in filter(None, [*report.findings, report.tally, f"Report: {page}"]):
         echo(printable(line))
@@ -70,17 +68,47 @@ def connectome(
 
 
 @app.command()
-@with_groups(table=options.table)
+@options.reads
 def topology(
     out: Out,
-    table: dict[str, Any],
+    reading: dict[str, Any],
     inputs: Inputs = None,
     k: WalkLength = "4",
     seed: Seed = 0,
-    directed: Directed = None,
 ) -> None:
     """Gaume and Mathieu's damped coordinates, and a map of the worm or of your network."""
-    _run("topology", inputs, out, k=k, seed=seed, directed=directed, **table)
+    _run("topology", inputs, out, k=k, seed=seed, **reading)
+
+
+@app.command()
+@with_groups(settings=[options.words, options.cluster])
+def dna(
+    out: Out,
+    settings: dict[str, Any],
+    inputs: Inputs = None,
+    species: Annotated[
+        list[str] | None,
+        Option(metavar="CODE=FILE", help="Which file is the talk's BT, CF, LA, HS or DR."),
+    ] = None,
+    alpha: Alpha = 1.0,
+    eigenvalues: Annotated[int, Option(min=2, help="How many of each spectrum.")] = 60,
+    full_spectra: Annotated[bool, Option("--full-spectra", help="All eigenvalues; slow.")] = False,
+    samples: Annotated[int, Option(min=2, help="Resamplings for the intervals.")] = 100,
+    seed: Seed = 0,
+) -> None:
+    """Word networks of DNA, and the comparison of species: one a file."""
+    if not all("=" in each for each in species or []):
+        raise BadParameter("write --species as in HS=human.fa")
+    settings |= {"species": dict(each.split("=", 1) for each in species or []), "samples": samples}
+    _run(
+        "dna",
+        inputs,
+        out,
+        alpha=alpha,
+        eigenvalues=None if full_spectra else eigenvalues,
+        seed=seed,
+        **settings,
+    )
 
 
 @app.command("all")

@@ -44,7 +44,7 @@ def inlined(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def thread_count(work: float) -> int:
     """How many threads `work` link visits deserve. NUMBA_NUM_THREADS caps it."""
-    return int(max(1, min(numba.config.NUMBA_NUM_THREADS, work // _WORK_PER_THREAD)))
+    return int(max(1, min(numba.config.NUMBA_NUM_THREADS, work / _WORK_PER_THREAD)))
 
 
 def even_cuts(cumulative_cost: np.ndarray, parts: int) -> np.ndarray:

@@ -1,17 +1,19 @@
 """Named datasets, their credits, and the papers' published values."""
 
 from . import published
-from .datasets import Dataset, describe, load, locate, names, wiring, worm_neurons
+from .datasets import Dataset, describe, names, register
 from .examples import example
+from .loading import load, network, wiring, worm_neurons
 
 __all__ = [
     "Dataset",
     "describe",
     "example",
     "load",
-    "locate",
     "names",
+    "network",
     "published",
+    "register",
     "wiring",
     "worm_neurons",
 ]

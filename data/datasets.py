@@ -1,73 +1,135 @@
-"""Datasets by name."""
+"""Datasets by name, declared in TOML. See docs/datasets.md."""
 
+import os
 import tomllib
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
+from ..builders.files import FilePath
+from ..core import InputError
+from .downloads import checked, download, download_path, is_address
 
-from ..builders import connectome
-from ..core import Graph
-from ..core.checks import check_choice
-
-_FOLDER = Path(__file__).parent
-_BUILDERS = {"connectome": connectome.build}
+FOLDER = Path(__file__).parent
+BUILDERS = ("graph", "connectome", "dna", "go")
+_KEYS = {
+    "builder": str,
+    "paths": list,
+    "sha256": list,
+    "options": dict,
+    "description": str,
+    "citation": str,
+    "species": str,
+}
+_registered: list[Path] = []
 
 
 @dataclass(frozen=True)
 class Dataset:
+    """One table of a TOML file. `paths` are addresses, or paths on this machine."""
+
     name: str
-    description: str
     builder: str
-    paths: tuple[Path, ...]
-    citation: str
+    paths: tuple[str, ...]
+    sha256: tuple[str | None, ...]
+    options: Mapping[str, Any] = field(default_factory=dict)
+    description: str = ""
+    citation: str = ""
+    species: str = ""
 
     @property
     def credit(self) -> dict[str, str]:
-        return {"dataset": self.name, "citation": self.citation}
+        return {"dataset": self.name} | ({"citation": self.citation} if self.citation else {})
+
+    @property
+    def is_here(self) -> bool:
+        """Whether all its files are on this machine."""
+        return all((download_path(p) if is_address(p) else Path(p)).exists() for p in self.paths)
+
+    def fetch(self) -> list[Path]:
+        """Its files, downloaded where needed and checked against their hashes."""
+        pairs = zip(self.paths, self.sha256, strict=True)
+        return [(download if is_address(path) else checked)(path, digest) for path, digest in pairs]
 
 
-@cache
-def _declared() -> dict[str, Dataset]:
-    entries = tomllib.loads((_FOLDER / "datasets.toml").read_text(encoding="utf-8"))
-    return {
-        name: Dataset(name, **entry | {"paths": tuple(_FOLDER / path for path in entry["paths"])})
-        for name, entry in entries.items()
-    }
+def register(path: FilePath) -> list[str]:
+    """Make the datasets of a TOML file known by name, and return those names."""
+    declared = read_declarations(path)
+    _registered.append(Path(path).absolute())
+    return list(declared)
+
+
+def declared() -> dict[str, Dataset]:
+    """The bundled datasets; those in ./datasets.toml and GOOGLEMATRIX_DATASETS; the registered."""
+    own = [path for path in [Path("datasets.toml")] if path.is_file()]
+    listed = filter(None, os.environ.get("GOOGLEMATRIX_DATASETS", "").split(os.pathsep))
+    bundled = read_declarations(FOLDER / "datasets.toml")
+    found = dict(bundled)
+    for path in (*own, *listed, *_registered):
+        for name, dataset in read_declarations(path).items():
+            # The studies' claims rest on the bundled names meaning the bundled data.
+            if bundled.get(name, dataset) != dataset:
+                raise InputError(f"{path}: {name!r} is a bundled dataset's name; choose another")
+            found[name] = dataset
+    return found
 
 
 def names() -> list[str]:
     """The names that `load` takes."""
-    return list(_declared())
+    return list(declared())
 
 
 def describe(name: str) -> Dataset:
     """A dataset's description, files and citation."""
-    check_choice("the dataset", name, names())
-    return _declared()[name]
+    from difflib import get_close_matches
+
+    if name not in (known := declared()):
+        hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(name, known, 1))
+        raise InputError(f"there is no dataset {name!r}{hint}")
+    return known[name]
 
 
-def locate(name: str) -> str | Path:
-    """The file of that name if there is one, or else the file of the dataset of that name."""
-    return describe(name).paths[0] if name in names() and not Path(name).is_file() else name
+def read_declarations(path: FilePath) -> dict[str, Dataset]:
+    try:
+        entries = tomllib.loads(Path(path).read_text(encoding="utf-8-sig"))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise InputError(f"{path}: this is not TOML in UTF-8 ({error})") from None
+    return {name: _dataset(path, name, entry) for name, entry in entries.items()}
 
 
-def load(name: str, **options: Any) -> Graph:
-    """Build a named dataset. `options` go to its builder, such as `connectome.build`."""
-    dataset = describe(name)
-    graph = _BUILDERS[dataset.builder](*dataset.paths, **options)
-    return graph.with_provenance(graph.provenance | dataset.credit)
+def _dataset(file: FilePath, name: str, entry: Any) -> Dataset:
+    def fault(cause: str) -> InputError:
+        return InputError(f"{file}, [{name}]: {cause}")
 
+    if not isinstance(entry, dict):
+        raise fault("a dataset is a table, which opens with its [name]")
+    entry = {key.lower(): value for key, value in entry.items()}
+    for key, value in entry.items():
+        if key not in _KEYS:
+            raise fault(f"there is no key {key!r}; there are {', '.join(_KEYS)}")
+        if _KEYS[key] is list and isinstance(value, str):
+            entry[key] = value = [value]
+        texts = not isinstance(value, list) or all(isinstance(item, str) for item in value)
+        if not (isinstance(value, _KEYS[key]) and texts):
+            raise fault(f"{key} must be {'a table' if key == 'options' else 'text'}, not {value!r}")
+    builder, paths = entry.pop("builder", "graph").strip().lower(), entry.pop("paths", [])
+    hashes = [digest.strip().lower() or None for digest in entry.pop("sha256", [""] * len(paths))]
+    if builder not in BUILDERS:
+        raise fault(f"builder must be one of {', '.join(BUILDERS)}, not {builder!r}")
+    if not paths or len(hashes) != len(paths) or (builder == "graph" and len(paths) > 1):
+        raise fault(
+            "it needs paths (one, for the builder graph), and either no sha256 or one a path"
+        )
+    folder = Path(file).absolute().parent
 
-def wiring(name: str) -> connectome.Wiring:
-    """A named connectome, with its synapses and gap junctions still apart."""
-    dataset = describe(name)
-    found = connectome.read_wiring(*dataset.paths)
-    return replace(found, provenance=found.provenance | dataset.credit)
+    def placed(path: str) -> str:
+        return (
+            path if is_address(path) else str(folder / Path(path.replace("\\", "/")).expanduser())
+        )
 
-
-def worm_neurons() -> pd.DataFrame:
-    """The neurons of both sexes of C. elegans, by name, with their `class` and finer `type`."""
-    return pd.read_csv(_FOLDER / "worms" / "neurons.csv", index_col="cell", keep_default_na=False)
+    if isinstance(entry.get("options", {}).get("names"), str):
+        entry["options"]["names"] = placed(entry["options"]["names"])
+    return Dataset(
+        name, builder, tuple(placed(path.strip()) for path in paths), tuple(hashes), **entry
+    )

@@ -8,11 +8,13 @@ from .spectral_plots import plot_eigenvectors, plot_participation, plot_reduced,
 from .statistics_plots import plot_distribution, plot_null
 from .style import figure_file
 from .tables import write_csv
+from .trees import newick, plot_tree
 
 __all__ = [
     "Claim",
     "Report",
     "figure_file",
+    "newick",
     "plot_decay",
     "plot_distribution",
     "plot_eigenvectors",
@@ -25,5 +27,6 @@ __all__ = [
     "plot_small_graph",
     "plot_small_map",
     "plot_spectrum",
+    "plot_tree",
     "write_csv",
 ]

@@ -89,6 +89,30 @@ class Report:
         block = {"file": file, "caption": caption, "data": data, "width": round(size[0] * 100)}
         self._blocks.append({"kind": "figure", **block})
 
+    @contextmanager
+    def panels(
+        self,
+        name: str,
+        caption: str,
+        count: int,
+        *,
+        across: int = 3,
+        size: tuple[float, float] = (3.2, 3.2),
+    ) -> Iterator[list[Any]]:
+        """A `figure` of `count` panels of that `size`, yielded as a list."""
+        across = min(across, count)
+        down = -(-count // across)
+        with self.figure(
+            name, caption, panels=(down, across), size=(across * size[0], down * size[1])
+        ) as grid:
+            for spare in np.ravel(grid)[count:]:
+                spare.set_visible(False)
+            yield list(np.ravel(grid)[:count])
+
+    def attach(self, name: str, suffix: str, text: str) -> None:
+        """Write a further text file beside the page."""
+        self.note(f"See also {self._keep(name, suffix, text.encode())}.")
+
     def table(self, name: str, table: pd.DataFrame, caption: str, *, rows: int = 20) -> None:
         """Keep the whole table as `name`.csv, and show its first `rows` rows."""
         file = self._keep(name, ".csv", csv_bytes(table))
@@ -148,7 +172,7 @@ class Report:
 
     def _keep(self, name: str, suffix: str, content: bytes) -> str:
         file = name + suffix
-        if not re.fullmatch(r"\w[\w.-]*", name) or file in (*self._files, "claims.csv"):
+        if not re.fullmatch(r"\w[\w.-]*", file) or file in (*self._files, "claims.csv"):
             raise InputError(f"{name!r} must be a new file name of letters, digits, '-' and '_'")
         self._files[file] = content
         return file

@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 
 from .. import data
-from ..builders.connectome import Direction, Sex, Synapses, Weights, Wiring, read_wiring
-from ..builders.files import FilePath, as_paths, short_names
+from ..builders.connectome import Direction, Sex, Synapses, Weights, Wiring
+from ..builders.files import short_names
 from ..builders.links import spelling_key
 from ..builders.table import TableKeywords
 from ..core import Graph, compare, correlator, rank_table
+from ..data.loading import Input, inputs_for
 from ..report import Claim, Report, plot_rank_plane
 from ..report.style import literal
 from .sections import decay_section, matrix_section, plane_section
@@ -32,7 +33,7 @@ _WEIGHTS = {
 
 
 def run(
-    inputs: FilePath | Sequence[FilePath] = (),
+    inputs: Input | Sequence[Input] = (),
     *,
     alpha: float = 0.85,
     synapses: Synapses = "both",
@@ -50,13 +51,10 @@ def run(
     With no inputs, the data are Varshney's, compared with Cook's. `samples` is the number of
     rewired networks: by default 100, or fewer for a large network.
     """
-    if paths := as_paths(inputs):
-        found = [read_wiring(path, sex=sex, **table) for path in paths]
-        wirings = list(zip(short_names(paths), found, strict=True))
-    else:
-        wirings = [
-            (name, data.wiring(name)) for name in ("varshney-2011", "cook-2019-hermaphrodite")
-        ]
+    datasets = inputs_for("connectome", inputs or ["varshney-2011", "cook-2019-hermaphrodite"])
+    reading: dict[str, Any] = {**table, **({"sex": sex} if sex else {})}
+    found = [data.wiring(dataset, **reading) for dataset in datasets]
+    wirings = zip(short_names(dataset.name for dataset in datasets), found, strict=True)
     (source, wiring), *others = wirings
     weights = weights or ("counts" if wiring.is_stored else "presence")
     recipe: dict[str, Any] = {"synapses": synapses, "weights": weights, "direction": direction}
@@ -220,15 +218,9 @@ def _variants_section(
             for name, row in rows.items()
         ),
     )
-    across = min(len(tables), 3)
-    down = -(-len(tables) // across)
     caption = "PageRank K in each variant, against K above, on the cells that both have."
-    with report.figure(
-        "variants", caption, panels=(down, across), size=(4 * across, 3.9 * down)
-    ) as panels:
-        for ax in np.ravel(panels)[len(tables) :]:
-            ax.set_visible(False)
-        for ax, (name, table) in zip(np.ravel(panels), tables.items(), strict=False):
+    with report.panels("variants", caption, len(tables), size=(4, 3.9)) as panels:
+        for ax, (name, table) in zip(panels, tables.items(), strict=True):
             names = ("$K$", f"$K$, {literal(name, 36)}")
             plot_rank_plane(
                 ranks["pagerank"], table["pagerank"], names=names, labelled=0, log=False, ax=ax

@@ -1,15 +1,13 @@
 """Gaume and Mathieu's damped coordinates: the paper's examples, then a real graph."""
 
 from collections.abc import Iterator, Sequence
-from typing import Unpack
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from .. import data
-from ..builders import read_graph
-from ..builders.files import FilePath, as_paths, short_names
-from ..builders.table import TableKeywords
+from ..builders.files import short_names
 from ..core import (
     Coordinates,
     Graph,
@@ -20,6 +18,7 @@ from ..core import (
     planted_communities,
 )
 from ..core.walks import Length, walk_length
+from ..data.loading import Input, inputs_for
 from ..report import Report, plot_map, plot_small_graph, plot_small_map
 from . import topology_claims as claims
 from .map_sections import (
@@ -57,22 +56,18 @@ _FIGURE_3 = {
 
 
 def run(
-    inputs: FilePath | Sequence[FilePath] = (),
+    inputs: Input | Sequence[Input] = (),
     *,
     k: Length = 4.0,
     seed: int = 0,
-    directed: bool | None = None,
-    **table: Unpack[TableKeywords],
+    **reading: Any,
 ) -> Report:
     """Redraw the paper's figures, test its statements, and map the input, by default the worm."""
     worm = data.load("varshney-2011", neurons=data.worm_neurons())
-    if len(paths := as_paths(inputs)) > 1:
-        raise InputError(f"the topology study maps one network, not {len(paths)}")
-    name, graph = (
-        (short_names(paths)[0], read_graph(paths[0], directed=directed, **table))
-        if paths
-        else ("varshney-2011", worm)
-    )
+    if len(given := inputs_for(None, inputs)) > 1:
+        raise InputError(f"the topology study maps one network, not {len(given)}")
+    name = short_names([given[0].name])[0] if given else "varshney-2011"
+    graph = data.network(given[0], **reading) if given else worm
     k = walk_length(graph, k, None)[0]
     report = Report(f"Damped coordinates: {name}", parameters={"k": k}, seeds={"all": seed})
     report.cite(data.published.TOPOLOGY)

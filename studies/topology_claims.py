@@ -71,7 +71,10 @@ def section_3() -> Iterator[Claim]:
 
     walk = coordinates(graph, k=4)
     for u, v in ((3, 4), (6, 7)):
-        share, rule = _apart_on_map(walk, u, v), "they are at least 1% of the map's width, a dot, apart"
+        share, rule = (
+            _apart_on_map(walk, u, v),
+            "they are at least 1% of the map's width, a dot, apart",
+        )
         yield Claim.judged(
             f"Damped: {u} and {v} on the map",
             "not merged",

@@ -26,6 +26,13 @@ def toolbox():
     return Path(package.origin).parent / "data"
 
 
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("GOOGLEMATRIX_CACHE", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.delenv("GOOGLEMATRIX_DATASETS", raising=False)
+    monkeypatch.setattr("googlematrix.data.datasets._registered", [])
+
+
 @pytest.fixture
 def write(tmp_path):
     def write(content, name="input.txt"):

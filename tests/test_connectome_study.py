@@ -26,7 +26,7 @@ def test_the_talks_table_is_reproduced(command, tmp_path):
     assert rankings["node"].tolist()[:4] == ["AVAR", "AVAL", "PVCR", "RIH"]
     assert pd.read_csv(tmp_path / "variants.csv")["talk_entries"][0] == 5
     record = json.loads((tmp_path / "provenance.json").read_text())
-    source = data.describe("varshney-2011").paths[0]
+    source = data.describe("varshney-2011").fetch()[0]
     assert record["inputs"][0]["sha256"] == hashlib.sha256(source.read_bytes()).hexdigest()
     assert {path.name for path in tmp_path.iterdir()} == {*record["outputs"], "provenance.json"}
 

@@ -1,0 +1,168 @@
+"""Counts pairs of consecutive words in coded sequence. A pair's key is its 2m bases in base 4."""
+
+from itertools import pairwise
+from threading import Lock
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ..core.checks import check_memory
+from ..core.lanes import at, prefetch
+from ..core.threads import Team, inlined, kernel
+from .fasta import BREAK, RECORD
+
+BLOCK = 20_000  # the unit that resampling draws
+MOST_DENSE_LENGTH = 7
+_KEYS_BEFORE_SORTING = 2**25
+_AHEAD = 64
+
+
+@inlined
+def _increment(low: np.ndarray, high: np.ndarray, key: int) -> None:
+    """One byte a count keeps the table near the cache; `high` takes the rare carries."""
+    slot = np.uint64(key)
+    low[slot] += 1
+    if low[slot] == 0:
+        high[slot] += 1
+
+
+@kernel
+def _count(
+    codes: np.ndarray,
+    length: int,
+    stride: int,
+    in_record: int,
+    keys: np.ndarray,
+    low: np.ndarray,
+    high: np.ndarray,
+) -> tuple[int, int]:
+    """Find the pairs that start a multiple of `stride` into their record, and count them.
+
+    Keys go to the ring `keys`, and from there, once their count has been fetched, to `low` unless
+    that is empty. Returns their number, and where in `codes` the last record starts.
+    """
+    span, mask, ring = 2 * length, (1 << 4 * length) - 1, len(keys) - 1
+    key, run, count, record_start = 0, 0, 0, -in_record
+    for place in range(len(codes)):
+        code = at(codes, place)
+        key = (key << 2 | code & 3) & mask
+        run += 1
+        if code >= BREAK:
+            run = 0
+            if code == RECORD:
+                record_start = place + 1
+        elif run >= span and (stride == 1 or (place + 1 - record_start) % stride == 0):
+            if len(low):
+                prefetch(low, key, (0,))
+                if count >= _AHEAD:
+                    _increment(low, high, at(keys, (count - _AHEAD) & ring))
+            keys[np.uint64(count & ring)] = key
+            count += 1
+    for place in range(max(count - _AHEAD, 0), count if len(low) else 0):
+        _increment(low, high, keys[place & ring])
+    return count, record_start
+
+
+@kernel
+def _count_rows(
+    low: np.ndarray, high: np.ndarray, size: int, first: int, last: int, lengths: np.ndarray
+) -> None:
+    present = np.empty(size, np.uint32)
+    for row in range(first, last):
+        present[:] = 0
+        for table in range(len(low)):
+            small, large = low[table, row * size :][:size], high[table, row * size :][:size]
+            for column in range(size):
+                present[column] |= small[column] | large[column]
+        lengths[row] = np.count_nonzero(present)
+
+
+@kernel
+def _write_rows(
+    low: np.ndarray,
+    high: np.ndarray,
+    size: int,
+    first: int,
+    last: int,
+    starts: np.ndarray,
+    columns: np.ndarray,
+    counts: np.ndarray,
+) -> None:
+    sums, places = np.empty(size, np.int64), np.empty(size, np.int32)
+    for row in range(first, last):
+        sums[:] = 0
+        for table in range(len(low)):
+            small, large = low[table, row * size :][:size], high[table, row * size :][:size]
+            for column in range(size):
+                sums[column] += small[column] + 256 * np.int64(large[column])
+        found = np.uint64(0)
+        for column in range(size):  # without a branch, which would often be mispredicted
+            places[found] = column
+            found += np.uint64(sums[column] != 0)
+        own_columns, own_counts = columns[starts[row] :], counts[starts[row] :]
+        for link in range(np.int64(found)):
+            own_columns[link], own_counts[link] = places[link], at(sums, places[link])
+
+
+class PairCounter:
+    """Counts from `workers` threads at once. `groups` also keeps word counts by group of blocks."""
+
+    def __init__(self, length: int, stride: int, workers: int, groups: int = 0) -> None:
+        self._length, self._stride, self._size = length, stride, 4**length
+        dense = self._size**2 * (length <= MOST_DENSE_LENGTH)
+        self._low, self._high = (
+            np.zeros((workers, dense), np.uint8),
+            np.zeros((workers, dense), np.uint32),
+        )
+        self._waiting: list[np.ndarray] = []
+        self._sparse, self._lock = csr_array((self._size, self._size)), Lock()
+        self.words = np.zeros((groups, self._size))
+
+    def add(self, worker: int, codes: np.ndarray, in_record: int, in_genome: int) -> None:
+        """Count the pairs in `codes`, whose first is that far into its record and the genome."""
+        overlap, tables = 2 * self._length - 1, (self._low[worker], self._high[worker])
+        keep_keys, end = len(self.words) or not self._low.size, len(codes) - overlap
+        keys = np.empty(1 << BLOCK.bit_length() if keep_keys else _AHEAD, np.int64)
+        cuts = range(-in_genome % BLOCK, end, BLOCK) if keep_keys else ()
+        for first, last in pairwise([0, *cuts, end]):
+            part = codes[first : last + overlap]
+            count, record_start = _count(part, self._length, self._stride, in_record, keys, *tables)
+            found, in_record = keys[:count], last - first - record_start
+            if not self._low.size:
+                self._keep(found.copy())
+            if len(self.words):
+                counts = np.bincount(found >> 2 * self._length, minlength=self._size)
+                with self._lock:
+                    self.words[(in_genome + first) // BLOCK % len(self.words)] += counts
+
+    def _keep(self, keys: np.ndarray) -> None:
+        with self._lock:
+            self._waiting.append(keys)
+            if len(self._waiting) * BLOCK >= max(_KEYS_BEFORE_SORTING, self._sparse.nnz // 4):
+                self._merge()
+
+    def _merge(self) -> None:
+        keys, counts = np.unique(
+            np.concatenate([np.empty(0, np.int64), *self._waiting]), return_counts=True
+        )
+        self._waiting.clear()
+        check_memory(28 * (self._sparse.nnz + len(keys)), "the network", "Use shorter words")
+        starts = keys.searchsorted(np.arange(self._size + 1) * self._size).astype(np.int32)
+        parts = counts.astype(float), (keys % self._size).astype(np.int32), starts
+        self._sparse = self._sparse + csr_array(parts, shape=self._sparse.shape)
+
+    def matrix(self, team: Team) -> csr_array:
+        if not self._low.size:
+            self._merge()
+            return self._sparse
+        size = self._size
+        shares = [
+            (self._low, self._high, size, *rows)
+            for rows in pairwise(np.arange(team.size + 1) * size // team.size)
+        ]
+        starts = np.zeros(size + 1, np.int32)
+        team.run(_count_rows, [(*share, starts[1:]) for share in shares])
+        np.cumsum(starts, out=starts)
+        columns, counts = np.empty(starts[-1], np.int32), np.empty(starts[-1])
+        team.run(_write_rows, [(*share, starts, columns, counts) for share in shares])
+        return csr_array((counts, columns, starts), shape=(size, size))

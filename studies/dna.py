@@ -1,0 +1,333 @@
+"""The Google matrix of DNA words, and the comparison of species, as in Kandiah's talk."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from .. import data
+from ..builders.dna import read_genome
+from ..builders.files import short_names
+from ..core import (
+    Graph,
+    InputError,
+    Spectrum,
+    compare,
+    decay,
+    element_distribution,
+    pagerank,
+    shuffled,
+    spectrum,
+)
+from ..core.resampling import resampled_zeta
+from ..data.loading import Input, files_of, inputs_for
+from ..report import (
+    Report,
+    plot_decay,
+    plot_distribution,
+    plot_matrix,
+    plot_rank_plane,
+    plot_spectrum,
+)
+from ..report.style import literal
+from ..report.trees import newick, plot_tree
+from .dna_claims import Species, talk_claims
+
+BUNDLED = [
+    "human-x",
+    "e-coli-k12",
+    "e-coli-dh1",
+    "h-pylori-g27",
+    "h-pylori-els37",
+    "s-aureus-col",
+    "s-aureus-n315",
+]
+_GROUPS, _LONGEST_WORD, _MOST_CURVES = 200, 8, 8
+
+
+def run(
+    inputs: Input | Sequence[Input] = (),
+    *,
+    species: Mapping[str, str] | None = None,
+    word_length: int = 6,
+    alpha: float = 1.0,
+    eigenvalues: int | None = 60,
+    samples: int = 100,
+    seed: int = 0,
+    executor: Executor | None = None,
+    **options: Any,
+) -> Report:
+    """Analyse and compare the inputs, a species each: by default a human and six bacteria.
+
+    `species` says which input is which of the talk's, as in `{"HS": "mine.fa"}`; an input named
+    cow, dog, elephant, human or zebrafish is taken for it. `eigenvalues=None` finds whole spectra.
+    `options` go to `dna.build`.
+    """
+    if word_length > _LONGEST_WORD:
+        raise InputError(f"the study takes words of at most {_LONGEST_WORD} letters")
+    datasets, codes = _inputs(inputs, species or {})
+    settings = {
+        "word_length": word_length,
+        "alpha": alpha,
+        "eigenvalues": eigenvalues,
+        "samples": samples,
+    }
+    report = Report(
+        "DNA word networks", parameters=settings | options | {"species": codes}, seeds={"all": seed}
+    )
+    report.cite(data.published.TALK)
+    analyse = partial(_analyse, alpha=alpha, count=eigenvalues, word_length=word_length, **options)
+    found = dict(
+        zip(datasets, (executor.map if executor else map)(analyse, datasets.values()), strict=True)
+    )
+    for name, each in found.items():
+        graph = each.genome.graph
+        report.uses(
+            name,
+            graph.with_provenance(
+                graph.provenance | (datasets[name].credit if datasets[name].builder else {})
+            ),
+        )
+    first = codes.get("HS", next(iter(found)))
+
+    _words_section(report, found, first, codes)
+    _matrix_section(report, found, first)
+    model = _spectrum(shuffled(found[first].genome.graph, seed=seed), eigenvalues)
+    _spectra_section(report, found, first, model)
+    _decay_section(report, found)
+    zeta = _comparison_sections(report, found, first, samples, seed)
+    report.add_claims(talk_claims(found, codes if word_length == 6 else {}, zeta, model))
+    return report
+
+
+def _inputs(
+    inputs: Input | Sequence[Input], species: Mapping[str, str]
+) -> tuple[dict[str, data.Dataset], dict[str, str]]:
+    """The datasets by short name, and the name of each of the talk's species among them."""
+    given = inputs_for("dna", inputs or ([] if species else BUNDLED))
+    code_of = {
+        word.casefold(): code
+        for code, animal in data.published.SPECIES.items()
+        for word in (code, animal)
+    }
+    for word, source in species.items():
+        if word.casefold() not in code_of:
+            raise InputError(f"the talk's species are {data.published.SPECIES}, not {word!r}")
+        if str(source) not in (*short_names(d.name for d in given), *(d.name for d in given)):
+            given += inputs_for("dna", source)
+    datasets = dict(zip(short_names(each.name for each in given), given, strict=True))
+    codes = {}
+    for name, dataset in reversed(datasets.items()):
+        if dataset.species or len(name) > 2:
+            codes[code_of.get((dataset.species or name).casefold())] = name
+    for word, source in species.items():
+        name = next(name for name, each in datasets.items() if str(source) in (name, each.name))
+        codes = {code: other for code, other in codes.items() if other != name} | {
+            code_of[word.casefold()]: name
+        }
+    return datasets, {code: name for code, name in codes.items() if code}
+
+
+def _spectrum(graph: Graph, count: int | None) -> Spectrum:
+    return spectrum(graph, count, vectors=False, tol=1e-5, max_products=12_000, partial=True)
+
+
+def _analyse(dataset: data.Dataset, alpha: float, count: int | None, **options: Any) -> Species:
+    genome = read_genome(files_of(dataset), groups=_GROUPS, **{**dataset.options, **options})
+    try:
+        ranking = pagerank(genome.graph, alpha=alpha)
+    except InputError as error:
+        raise InputError(f"{dataset.name}: {error}") from None
+    last = max(int((ranking.scores > 0).sum()) // 2, 2)
+    return Species(
+        genome, ranking, _spectrum(genome.graph, count), decay(ranking.scores + 1e-300, last=last)
+    )
+
+
+def _words_section(
+    report: Report, found: dict[str, Species], first: str, codes: dict[str, str]
+) -> None:
+    rows = {}
+    for name, each in found.items():
+        graph = each.genome.graph
+        rows[name] = {
+            "letters": graph.provenance["summary"]["letters"],
+            "pairs": graph.provenance["summary"]["pairs"],
+            "distinct": graph.link_count,
+            "gap": each.spectrum.gap,
+            "beta": each.decay.exponent,
+            "zeta_to_frequency": compare(
+                {0: each.ranking, 1: graph.attributes["frequency"]}
+            ).zeta.iat[0, 1],
+        }
+    table, order = (
+        pd.DataFrame.from_dict(rows, orient="index").rename_axis("species"),
+        found[first].order,
+    )
+    report.section(
+        "The first and last words",
+        f"In {first}, {order[0]} ranks first and {order[-1]} last. PageRank differs from"
+        f" plain word frequency by at most ζ = {table['zeta_to_frequency'].max():.2g}.",
+    )
+    if codes:
+        taken = ", ".join(
+            f"{name} for the talk's {data.published.SPECIES[code]}" for code, name in codes.items()
+        )
+        report.note(
+            f"The claims take {taken}. The talk used whole genomes, from which a few loci"
+            " can differ widely."
+        )
+    for end, step in (("first", 1), ("last", -1)):
+        words = pd.DataFrame({name: each.order[::step][:10] for name, each in found.items()})
+        report.table(
+            f"{end}-words", words, f"The {end} ten words by PageRank, from the very {end}."
+        )
+    report.table("species", table, "Each network.", rows=30)
+    report.table(
+        "pagerank",
+        pd.DataFrame({n: s.ranking.scores for n, s in found.items()}).rename_axis("word"),
+        "Every word's PageRank.",
+        rows=3,
+    )
+
+
+def _matrix_section(report: Report, found: dict[str, Species], first: str) -> None:
+    graph = found[first].genome.graph
+    elements = {
+        name: element_distribution(found[name].genome.graph) for name in list(found)[:_MOST_CURVES]
+    }
+    report.section(
+        "The matrix",
+        f"In {first}, {graph.link_count / graph.node_count**2:.1%} of all pairs of words occur.",
+    )
+    caption = (
+        f"The matrix of {first} in PageRank order, and the distribution of the elements that"
+        " are not zero."
+    )
+    with report.figure("matrix", caption, panels=(1, 2), size=(10, 4.4)) as (left, right):
+        plot_matrix(graph, found[first].ranking, ax=left)
+        plot_distribution(elements, label="matrix element $S_{ij}$", ax=right).legend(
+            fontsize=7, loc="lower left", markerscale=3
+        )
+
+
+def _spectra_section(
+    report: Report, found: dict[str, Species], first: str, model: Spectrum
+) -> None:
+    gaps = pd.Series({name: each.spectrum.gap for name, each in found.items()})
+    report.section(
+        "Spectra",
+        f"The gap runs from {gaps.min():.3f} to {gaps.max():.3f}. Shuffling the matrix"
+        f" elements of {first} takes |λ₂| from {1 - gaps[first]:.3f} to {1 - model.gap:.3f}.",
+    )
+    spectra = {name: each.spectrum for name, each in found.items()}
+    counts = ", ".join(
+        f"{name} {len(s.values)}"
+        for name, s in (spectra | {"the model": model}).items()
+        if not s.complete
+    )
+    if counts:
+        report.note(
+            f"These spectra are partial, with only so many eigenvalues converged: {counts}."
+        )
+    with report.panels(
+        "spectra", "The leading eigenvalues at α = 1.", len(found), across=4, size=(2.4, 2.5)
+    ) as panels:
+        for ax, (name, each) in zip(panels, spectra.items(), strict=True):
+            plot_spectrum(each, ax=ax).set_title(literal(name, 24))
+    with report.figure(
+        "random-model", "The same matrix elements in shuffled places.", size=(4.8, 4.6)
+    ) as ax:
+        plot_spectrum({first: spectra[first], "shuffled": model}, ax=ax)
+    values = pd.concat({name: s.table() for name, s in spectra.items()}, names=["species"])
+    report.table("eigenvalues", values.reset_index(), "Every eigenvalue that was computed.", rows=3)
+
+
+def _decay_section(report: Report, found: dict[str, Species]) -> None:
+    shown, betas = list(found)[:_MOST_CURVES], [each.decay.exponent for each in found.values()]
+    report.section(
+        "Decay of PageRank",
+        f"Over the first half of the ranks, β runs from {min(betas):.2f} to {max(betas):.2f}.",
+    )
+    with report.figure(
+        "decay", f"PageRank against rank, for the first {len(shown)} inputs.", size=(7, 5)
+    ) as ax:
+        plot_decay(
+            {n: found[n].ranking for n in shown}, fits={n: found[n].decay for n in shown}, ax=ax
+        )
+
+
+def _comparison_sections(
+    report: Report, found: dict[str, Species], first: str, samples: int, seed: int
+) -> pd.DataFrame:
+    if len(found) < 2:
+        report.table(
+            "zeta",
+            zeta := pd.DataFrame(0.0, [first], [first]),
+            "With one input there is nothing to compare.",
+        )
+        return zeta
+    result = compare({name: each.ranking for name, each in found.items()})
+    pairs = resampled_zeta(
+        {n: s.genome.groups for n, s in found.items()}, result.zeta, samples=samples, seed=seed
+    )
+    pairs = pairs.sort_values("zeta", ignore_index=True)
+    report.section(
+        "Species compared",
+        f"{pairs['first'][0]} and {pairs['second'][0]} are closest, at ζ ="
+        f" {pairs['zeta'][0]:.3f}. {pairs['real'].sum()} of the {len(pairs)} pairs differ by more than sampling noise.",
+    )
+    others = [name for name in found if name != first][:12]
+    with report.panels(
+        "rank-rank",
+        f"Each word's rank in {first} and in another species.",
+        len(others),
+        size=(3, 3),
+    ) as panels:
+        for ax, name in zip(panels, others, strict=True):
+            names = (f"$K$, {literal(first, 22)}", f"$K$, {literal(name, 22)}")
+            plot_rank_plane(
+                found[first].ranking, found[name].ranking, names=names, labelled=0, log=False, ax=ax
+            )
+    report.table(
+        "zeta", result.zeta, "ζ: 0 for equal rankings, about 1 for unrelated ones.", rows=30
+    )
+    report.table("sigma", result.sigma, "σ, in ranks.", rows=30)
+    report.table(
+        "zeta-intervals",
+        pairs,
+        "Each ζ with its 95% interval, and the ζ that noise alone would give.",
+        rows=21,
+    )
+    report.note(
+        "Blocks of 20 kbp are drawn anew and their words ranked by frequency, which"
+        " stands in for PageRank. That"
+        " measures noise within the given sequence, not how far it is from the rest of"
+        " its genome. An input under 100 kbp gets no interval."
+    )
+    with report.figure(
+        "tree",
+        "Average-linkage clustering by ζ. It is no phylogeny.",
+        size=(6.4, 1 + 0.3 * len(found)),
+    ) as ax:
+        plot_tree(result.zeta, label=r"$\zeta$", ax=ax)
+    report.attach("tree", ".newick", newick(result.zeta))
+
+    rows = []
+    for a, b in zip(pairs["first"][::-1], pairs["second"][::-1], strict=True):
+        shifts = (result.ranks[b] - result.ranks[a]).abs().nlargest(10).index
+        rows += [
+            (a, b, word, result.ranks.at[word, a], result.ranks.at[word, b]) for word in shifts
+        ]
+    table = pd.DataFrame(rows, columns=["first", "second", "word", "K_first", "K_second"])
+    report.section(
+        "The words that differ most",
+        f"Between {table['first'].iloc[0]} and {table['second'].iloc[0]}, the farthest"
+        f" pair, {table['word'].iloc[0]} moves most.",
+    )
+    report.table(
+        "differing-words", table, "For each pair, the ten largest changes of rank.", rows=10
+    )
+    return result.zeta
