@@ -35,7 +35,7 @@ class Delimited(Grid):
     ) -> None:
         self.name = file.name
         # A newline in front lets patterns find line starts quickly, and numbers lines from 1.
-        self._text = whole = "\n" + _decode(file, encoding)
+        self._text = whole = "\n" + decode(file, encoding)
         if declared := re.match(r'\n"?sep=(.)"?[,;\t]*(?=\n)', whole):
             self._text, separator = "\n" + whole[declared.end() :], separator or declared[1]
         if separator is not None and len(separator) != 1:
@@ -177,7 +177,7 @@ class Delimited(Grid):
         return columns[: len(wanted)]
 
 
-def _decode(file: File, encoding: str) -> str:
+def decode(file: File, encoding: str) -> str:
     """The text, with plain line ends and one at its end. A byte-order mark overrides `encoding`."""
     try:
         text = webencodings.decode(file.content, encoding, errors="strict")[0]

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial, reduce
-from operator import add
 from itertools import chain
+from operator import add
 from threading import Event, Lock
 from typing import Any, Literal, cast
 
@@ -20,6 +20,7 @@ from ..core.checks import check_choice, check_count
 from ..core.threads import Team, thread_count
 from .fasta import Encoder
 from .files import File, provenance
+from .links import text_index
 from .pairs import PairCounter
 from .sequences import fasta_pieces, record_pieces
 from .streams import open_stream
@@ -40,15 +41,12 @@ class Genome:
 
 def words(length: int) -> pd.Index:
     """The 4^length words in alphabetical order."""
-    import pyarrow as pa
-
     numbers, letters = np.arange(4**length, dtype=np.int32), np.empty((4**length, length), np.uint8)
     for place in range(length):
         letters[:, place] = np.frombuffer(b"ACGT", np.uint8)[
             numbers >> 2 * (length - 1 - place) & 3
         ]
-    packed = pa.Array.from_buffers(pa.binary(length), len(letters), [None, pa.py_buffer(letters)])
-    return pd.Index(packed.cast(pa.string()).to_pandas())
+    return text_index(letters)
 
 
 def build(

@@ -9,15 +9,21 @@ from scipy.sparse import csr_array
 from ..core import Graph, InputError
 from .connectome import marks_synapses, wiring_of_cook, wiring_of_links
 from .files import File, FilePath, provenance, read_file
+from .formats import named_format, read_format
 from .links import LinkTable, symmetric
+from .names import renamed
 from .stored import is_stored, load_stored
 from .table import TableKeywords, TableOptions, read_links
 
 
 def read_graph(
-    path: FilePath, *, directed: bool | None = None, **table: Unpack[TableKeywords]
+    path: FilePath,
+    *,
+    directed: bool | None = None,
+    names: FilePath | None = None,
+    **table: Unpack[TableKeywords],
 ) -> Graph:
-    """Read an edge list, a labelled matrix or a stored network, compressed or not.
+    """Read a network in any format of docs/files.md, which is told by the file's content.
 
     Labels read from a table are text, and nodes come in order of first appearance. A bad row
     raises InputError with its line; so does anything ambiguous, naming the option to set.
@@ -28,6 +34,10 @@ def read_graph(
         True takes each row as one link, False as a link both ways. By default the file decides:
         KONECT's `% sym`, SNAP's `# Undirected graph`, Gephi's type `Undirected` and a
         connectome's gap junctions link both ways.
+    names
+        A file of node names: an id and a name a line, or the names in the order of the ids.
+    adjacency
+        Whether each row is a node and all its targets.
     source, target
         Columns, by name or by number from 1.
     weight
@@ -44,10 +54,26 @@ def read_graph(
     merge_spellings
         True makes one node of labels that differ only in case or padding, as `VD02` and `vd2`.
     """
-    return graph_of_file(read_file(path), TableOptions(**table), directed)
+    return graph_of_file(read_file(path), directed=directed, names=names, **table)
 
 
-def graph_of_file(file: File, options: TableOptions, directed: bool | None = None) -> Graph:
+def graph_of_file(
+    file: File,
+    *,
+    directed: bool | None = None,
+    names: FilePath | None = None,
+    **table: Unpack[TableKeywords],
+) -> Graph:
+    options = TableOptions(**table)
+    graph = _read(file, options, directed)
+    if names is None:
+        return graph
+    record, listed = graph.provenance, read_file(names)
+    record["inputs"] = record.get("inputs", []) + provenance("", [listed], {})["inputs"]
+    return renamed(graph, listed, options.encoding).with_provenance(record)
+
+
+def _read(file: File, options: TableOptions, directed: bool | None) -> Graph:
     if is_stored(file):
         if directed is False or options not in (TableOptions(), TableOptions(weight=False)):
             raise InputError(
@@ -57,15 +83,23 @@ def graph_of_file(file: File, options: TableOptions, directed: bool | None = Non
         return graph if options.weight else graph.unweighted()
     if directed is None and (wiring := wiring_of_cook(file, options)):
         return wiring.to_graph(weights="counts" if options.weight else "presence")
-    links = read_links(file, options)
+    format = named_format(file)
+    links = read_format(file, format, options) if format else read_links(file, options)
     if directed is None and marks_synapses(links):
         return wiring_of_links(file, links, options).to_graph()
+    if not (links.weights >= 0).all():
+        raise links.error(
+            int((links.weights >= 0).argmin()), "weights must be finite and not negative"
+        )
     matrix = _weights(links, directed)
     record = provenance(
-        "table", [file], asdict(options) | {"directed": directed, "columns": links.columns}
+        format or "table",
+        [file],
+        asdict(options) | {"directed": directed, "columns": links.columns},
     )
     try:
-        return Graph.from_scipy(matrix, links.labels).with_provenance(record)
+        graph = Graph.from_scipy(matrix, links.labels).with_provenance(record)
+        return graph if links.attributes is None else graph.with_attributes(links.attributes)
     except InputError as error:
         raise InputError(f"{file.name}: {error}") from None
 

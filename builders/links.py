@@ -8,11 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute
 from scipy.sparse import coo_array, csr_array
 
 from ..core import InputError
-from ..core.labels import encode_ends
+from ..core.labels import encode_ends, unguard_formulas
+from ..core.threads import Team, kernel
 
+compute: Any = pyarrow.compute
 _PADDING = re.compile(r"(?<=[A-Z])0+(?=\d)")
 
 
@@ -28,6 +31,7 @@ class LinkTable:
     columns: dict[str, Any]  # the file's column for each role
     kinds: pd.Series | None = None  # categorical
     undirected: bool = False
+    attributes: pd.DataFrame | None = None
 
     def matrix(self, rows: np.ndarray | slice = slice(None)) -> csr_array:
         """The summed weights of those rows."""
@@ -74,6 +78,10 @@ def encode_links(
     columns: dict[str, Any],
 ) -> LinkTable:
     """Number the labels by first appearance, and refuse those that cannot be right."""
+    if (numbered := _encode_small_ids(sources, targets)) is not None:
+        return LinkTable(
+            numbered[0], numbered[1], np.ones(len(sources)), numbered[2], error, columns
+        )
     rows, ends, labels = encode_ends(sources.to_pandas(), targets.to_pandas(), None)
     faults = {
         r"^$": "the source or the target is missing",
@@ -86,4 +94,68 @@ def encode_links(
             if (bad := np.asarray(labels.str.contains(pattern))).any():
                 row = int((bad[rows] | bad[ends]).argmax())
                 raise error(row, cause.format(labels[bad][0]))
-    return LinkTable(rows, ends, np.ones(len(rows)), labels, error, columns)
+    return LinkTable(rows, ends, np.ones(len(rows)), unguard_formulas(labels), error, columns)
+
+
+def _encode_small_ids(*ends: pa.ChunkedArray) -> tuple[np.ndarray, np.ndarray, pd.Index] | None:
+    """Ids that are plain whole numbers, as most large lists have, need no hashing."""
+
+    def as_ids(text: pa.ChunkedArray) -> np.ndarray | None:
+        ids = text.cast(pa.uint32())
+        # `007` and `0x7` are not `7`: the text must be as short as the number allows.
+        lengths, values = compute.sum(compute.binary_length(text)).as_py(), ids.to_numpy()
+        digits = len(values) + sum(
+            int(np.count_nonzero(values >= 10**power)) for power in range(1, 10)
+        )
+        return (
+            np.require(values, requirements="W")
+            if lengths == digits and not compute.any(compute.starts_with(text, "0x")).as_py()
+            else None
+        )
+
+    if len(ends[0]) < 100_000:
+        return None
+    try:
+        with Team(2) as team:
+            sources, targets = team.share(as_ids, ends)
+    except pa.ArrowInvalid:
+        return None
+    if (
+        sources is None
+        or targets is None
+        or (size := int(max(sources.max(), targets.max())) + 1) > 8 * len(sources)
+    ):
+        return None
+    rows, columns, ids = _by_first_appearance(sources, targets, size)
+    return rows, columns, pd.Index(pa.array(ids).cast(pa.string()).to_pandas())
+
+
+@kernel
+def _by_first_appearance(
+    sources: np.ndarray, targets: np.ndarray, size: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    place, ids, count = np.full(size, -1, np.int32), np.empty(size, np.int64), 0
+    ends = np.empty((2, len(sources)), np.int32)
+    for link in range(len(sources)):
+        for side, node in enumerate((sources[link], targets[link])):
+            if place[node] < 0:
+                place[node], ids[count], count = count, node, count + 1
+            ends[side, link] = place[node]
+    return ends[0], ends[1], ids[:count]
+
+
+def text_index(letters: np.ndarray) -> pd.Index:
+    """Labels of equal length, from a row of ASCII bytes each."""
+    packed = pa.Array.from_buffers(
+        pa.binary(letters.shape[1]), len(letters), [None, pa.py_buffer(letters)]
+    )
+    return pd.Index(packed.cast(pa.string()).to_pandas())
+
+
+def matrix_of_keys(keys: np.ndarray, size: int) -> csr_array:
+    """How often each key, `source * size + target`, occurs."""
+    keys, counts = np.unique(keys.astype(np.uint32) if size <= 2**16 else keys, return_counts=True)
+    starts = keys.astype(np.int64).searchsorted(np.arange(size + 1) * size).astype(np.int32)
+    return csr_array(
+        (counts.astype(float), (keys % size).astype(np.int32), starts), shape=(size, size)
+    )

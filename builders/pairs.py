@@ -10,6 +10,7 @@ from ..core.checks import check_memory
 from ..core.lanes import at, prefetch
 from ..core.threads import Team, inlined, kernel
 from .fasta import BREAK, RECORD
+from .links import matrix_of_keys
 
 BLOCK = 20_000  # the unit that resampling draws
 MOST_DENSE_LENGTH = 7
@@ -142,14 +143,10 @@ class PairCounter:
                 self._merge()
 
     def _merge(self) -> None:
-        keys, counts = np.unique(
-            np.concatenate([np.empty(0, np.int64), *self._waiting]), return_counts=True
-        )
+        keys = np.concatenate([np.empty(0, np.int64), *self._waiting])
         self._waiting.clear()
         check_memory(28 * (self._sparse.nnz + len(keys)), "the network", "Use shorter words")
-        starts = keys.searchsorted(np.arange(self._size + 1) * self._size).astype(np.int32)
-        parts = counts.astype(float), (keys % self._size).astype(np.int32), starts
-        self._sparse = self._sparse + csr_array(parts, shape=self._sparse.shape)
+        self._sparse = self._sparse + matrix_of_keys(keys, self._size)
 
     def matrix(self, team: Team) -> csr_array:
         if not self._low.size:

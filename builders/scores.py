@@ -1,28 +1,30 @@
 """Files that hold a ranking or a list of cells, rather than links."""
 
-import re
-from typing import Unpack
+from typing import Any
 
 import pandas as pd
 
 from ..core import Graph, InputError
+from ..core.labels import unguard_formulas
 from .files import FilePath, read_file
+from .formats import named_format
 from .graphs import graph_of_file
 from .header import names_both_ends, plain_name
-from .numbers import parse_weights
+from .numbers import is_number, parse_weights
 from .stored import is_stored
 from .table import TableKeywords, TableOptions, open_grid
 
 _LABEL_NAMES = ("node", "label", "name", "id", "cell", "cellname", "neuron", "rootid", "bodyid")
 
 
-def read_scores_or_graph(
-    path: FilePath, measure: str, *, directed: bool | None = None, **table: Unpack[TableKeywords]
-) -> pd.Series | Graph:
+def read_scores_or_graph(path: FilePath, measure: str, **reading: Any) -> pd.Series | Graph:
     """The column `measure` or `score` of a table of nodes, or else the file's network."""
-    file, options = read_file(path), TableOptions(**table)
-    if is_stored(file) or file.is_workbook:
-        return graph_of_file(file, options, directed)
+    file = read_file(path)
+    if is_stored(file) or file.is_workbook or named_format(file):
+        return graph_of_file(file, **reading)
+    options = TableOptions(
+        **{k: v for k, v in reading.items() if k in TableKeywords.__annotations__}
+    )
     grid = open_grid(file, options)
     for at, (_, cells) in enumerate(grid.sample[:30]):
         names = [plain_name(cell) for cell in cells]
@@ -35,10 +37,8 @@ def read_scores_or_graph(
                 decimal=options.decimal,
                 separator=grid.separator,
             )
-            # Our CSV puts an apostrophe before what a spreadsheet would take for a formula.
-            index = labels.to_pandas().str.replace(re.compile(r"^'(?='*[-=+@])"), "", regex=True)
-            return pd.Series(scores, index=index)
-    return graph_of_file(file, options, directed)
+            return pd.Series(scores, index=unguard_formulas(pd.Index(labels.to_pandas())))
+    return graph_of_file(file, **reading)
 
 
 def read_cells(path: FilePath) -> pd.DataFrame:
@@ -53,3 +53,28 @@ def read_cells(path: FilePath) -> pd.DataFrame:
         raise InputError(f"{file.name}: two columns have the same name")
     records = [dict(zip(names, row, strict=False)) for row in rows[top + 1 :]]
     return pd.DataFrame(records, columns=names).set_index(names[0])
+
+
+def read_node_weights(path: FilePath) -> pd.Series:
+    """A row a node: its label, and its weight if they are not all 1. A header may stand above."""
+    grid = open_grid(read_file(path), TableOptions())
+    rows = [row.cells for row in grid.sample]
+    width = 2 if rows and len(rows[-1]) > 1 else 1
+    if width == 2:
+        start = next(
+            (i for i, cells in enumerate(rows) if len(cells) == 2 and is_number(cells[1])), 0
+        )
+        start *= not any(is_number(cells[0]) for cells in rows[:start]) and start <= 5
+    else:
+        start = int(bool(rows) and plain_name(rows[0][0]) in _LABEL_NAMES)
+    columns = grid.columns(start, width, range(width))
+
+    def error(index: int, cause: str) -> InputError:
+        return grid.error_in_row(start + index, cause)
+
+    weights = (
+        parse_weights(columns[1], error, decimal=None, separator=grid.separator)
+        if width == 2
+        else 1.0
+    )
+    return pd.Series(weights, unguard_formulas(pd.Index(columns[0].to_pandas())))

@@ -11,6 +11,7 @@ import pyarrow.compute
 
 from ..core import InputError
 from ..core.checks import check_choice
+from .adjacency import is_adjacency_list, read_adjacency_list
 from .declared import Counts, find_counts, read_banner
 from .delimited import Delimited
 from .files import File
@@ -23,11 +24,7 @@ from .sheets import Columnar, Sheet, read_sheets
 
 compute: Any = pyarrow.compute
 
-_OTHER_FORMATS = re.compile(
-    rb"\s*(%%MatrixMarket|<\?xml|<!DOCTYPE|<html|<graphml"
-    rb"|\*Vertices|\*Network|Creator \"|graph\s*\[)",
-    re.IGNORECASE,
-)
+_MARKUP = re.compile(rb"\s*(<\?xml|<!DOCTYPE|<html)", re.IGNORECASE)
 # With this many links, a first row whose two labels never recur, alone of all rows, is odd.
 _ENOUGH_TO_DOUBT = 30
 
@@ -46,6 +43,7 @@ class TableKeywords(TypedDict, total=False):
     decimal: str | None
     encoding: str
     merge_spellings: bool | None
+    adjacency: bool | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +61,7 @@ class TableOptions:
     decimal: str | None = None
     encoding: str = "utf-8"
     merge_spellings: bool | None = None
+    adjacency: bool | None = None
 
     def __post_init__(self) -> None:
         check_choice("decimal", self.decimal, (None, ".", ","))
@@ -76,7 +75,7 @@ def open_grid(file: File, options: TableOptions) -> Grid:
         return _choose_sheet(file, read_sheets(file), options.sheet)
     if file.content.startswith(Columnar.MAGIC):
         return Columnar(file)
-    if other := _OTHER_FORMATS.match(file.content):
+    if other := _MARKUP.match(file.content):
         raise InputError(
             f"{file.name}: a file that opens with {other[1].decode()!r} is not a table"
         )
@@ -110,6 +109,12 @@ def _read_grid(grid: Grid, file: File, options: TableOptions) -> LinkTable:
     if options.source is None and options.header is not False and (corner := find_matrix(grid)):
         links = read_matrix(grid, corner, options.decimal)
         return links if options.weight else replace(links, weights=(links.weights > 0) * 1.0)
+    if options.adjacency or (
+        options.adjacency is None
+        and options.source is None
+        and is_adjacency_list(grid, file.suffixes)
+    ):
+        return read_adjacency_list(grid)
     counts = None if options.header is False else find_counts(grid, file.suffixes)
     if counts and (links := _read_counted(grid, counts, options)):
         return links

@@ -2,11 +2,19 @@
 
 import os
 import sys
+import warnings
+
+
+def _line(text: object) -> str:
+    from ..report.tables import printable
+
+    return printable(text)
 
 
 def main() -> None:
     from .commands import app
 
+    warnings.formatwarning = lambda message, *_, **__: f"googlematrix: warning: {_line(message)}\n"
     try:
         app()
     except BrokenPipeError:  # as in `googlematrix rank … | head`
@@ -14,7 +22,6 @@ def main() -> None:
         sys.exit(1)
     except Exception as error:
         from ..core import ConvergenceError, InputError
-        from ..report.tables import printable
 
         if isinstance(error, OSError):
             place = str(error.filename2 or error.filename or "").removesuffix(".part")
@@ -25,4 +32,4 @@ def main() -> None:
             cause = str(error)
         else:
             raise
-        sys.exit(f"googlematrix: error: {printable(cause)}")
+        sys.exit(f"googlematrix: error: {_line(cause)}")

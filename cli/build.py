@@ -62,6 +62,20 @@ def dna(
     _build("dna", files, output, settings)
 
 
+@app.command()
+@with_groups(settings=[options.games, options.cluster])
+def go(
+    files: Annotated[
+        list[str], Argument(metavar="INPUT...", help="SGF files, folders or archives.")
+    ],
+    output: Stored,
+    settings: dict[str, Any],
+    network: Annotated[int | None, Option(min=1, max=3, help="1, the default, 2 or 3.")] = None,
+) -> None:
+    """A network of plaquettes, from games of Go."""
+    _build("go", files, output, settings | options.given(network=network))
+
+
 def _build(builder: str, inputs: list[str], output: Path, settings: dict[str, Any]) -> None:
     from ..builders import save_graph
     from ..data.loading import build_together

@@ -1,11 +1,12 @@
 """The commands that print a result."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Argument, Exit, Option, Typer, echo
+from typer import Argument, BadParameter, Exit, Option, Typer, echo
 
-from . import build, coordinates, options, spectrum, study
+from . import build, coordinates, datasets, options, spectrum, study
 from .options import Alpha, Network, load, reads_and_shows
 
 app = Typer(
@@ -16,6 +17,7 @@ app = Typer(
 )
 app.add_typer(study.app, name="study")
 app.add_typer(build.app, name="build")
+app.add_typer(datasets.app, name="datasets")
 
 
 def _print_version(asked: bool) -> None:
@@ -31,8 +33,15 @@ def _(
     version: Annotated[
         bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
     ] = False,
+    declarations: Annotated[
+        list[Path] | None, Option("--datasets", metavar="FILE.toml", help="Your own datasets.")
+    ] = None,
 ) -> None:
     """Google-matrix analysis of directed networks."""
+    for path in declarations or []:
+        from ..data import register
+
+        register(path)
 
 
 @app.command()
@@ -46,12 +55,29 @@ def rank(
         int | None, Option(min=1, help="Only the first rows. A table shows 20 unless told.")
     ] = None,
     by: Annotated[Literal["K", "K_star", "K2"], Option(help="The order of the rows.")] = "K",
+    teleport: Annotated[
+        list[str] | None, Option(metavar="NODE", help="Jump only here; repeat for more.")
+    ] = None,
+    teleport_file: Annotated[
+        Path | None, Option(help="Jump by this file of nodes and weights.")
+    ] = None,
+    dangling: Annotated[
+        Literal["teleport", "uniform"], Option(help="Where nodes without links lead.")
+    ] = "teleport",
     tol: Annotated[float, Option(help="The largest 1-norm error allowed.")] = 1e-10,
 ) -> None:
     """PageRank, CheiRank and 2DRank of a network's nodes."""
+    import pandas as pd
+
+    from ..builders.scores import read_node_weights
     from ..core import rank_table
 
-    ranks = rank_table(load(network, reading), alpha=alpha, tol=tol)
+    graph, jumps = load(network, reading), None
+    if teleport or teleport_file:
+        given = [read_node_weights(teleport_file)] if teleport_file else []
+        jumps = pd.concat([*given, pd.Series(1.0, teleport or [], dtype=float)])
+        jumps = jumps.set_axis(options.node_labels(graph, list(jumps.index)))
+    ranks = rank_table(graph, alpha=alpha, tol=tol, teleport=jumps, dangling=dangling)
     show(ranks.sort_values(by).iloc[:top], top or 20)
 
 
@@ -88,6 +114,49 @@ def compare(
     comparison = core.compare(rankings, top=top)
     echo(f"{len(comparison.ranks):,} nodes are shared", err=True)
     show(comparison.pairs())
+
+
+@app.command()
+@reads_and_shows
+def history(
+    files: Annotated[
+        list[str], Argument(metavar="FILE...", help="Networks, in the order of time.")
+    ],
+    show: Callable[..., None],
+    reading: dict[str, Any],
+    alpha: Alpha = 0.85,
+    movers: Annotated[int | None, Option(min=1, help="Only this many largest movers.")] = None,
+    plot: Annotated[
+        Path | None, Option(help="Also chart the movers, to a .png, .pdf or .svg.")
+    ] = None,
+) -> None:
+    """Each node's K and K* over a series of networks."""
+    from .. import core, report
+    from ..builders.files import short_names
+
+    found = core.rank_history(
+        zip(short_names(files), (load(file, reading) for file in files), strict=True), alpha=alpha
+    )
+    moved = found.movers(movers or 8)
+    if plot:
+        with report.figure_file(plot) as ax:
+            report.plot_history(found.K.loc[moved.index], ax=ax)
+    show(moved if movers else found.table(), movers or 20)
+
+
+@app.command()
+@options.reads
+def convert(
+    network: Network,
+    output: Annotated[Path, Option("--output", "-o", help="A .npz, .csv, .tsv or .graphml file.")],
+    reading: dict[str, Any],
+) -> None:
+    """Write a network in another format."""
+    from ..builders import write_graph
+
+    if output.exists() and Path(network).exists() and output.samefile(network):
+        raise BadParameter("the output would replace the input")
+    write_graph(load(network, reading), output)
 
 
 app.command()(spectrum.spectrum)

@@ -6,16 +6,20 @@ from typing import Annotated, Any, Literal
 
 from typer import BadParameter, Option, echo
 
-from .options import Network, WalkLength, load, node_labels, reads_and_shows
+from . import options
+from .options import Network, WalkLength, load, node_labels, with_groups
 
 Result = Literal["map", "values", "distances", "influence", "close-pairs", "lengths"]
 
 
-@reads_and_shows
+@with_groups(
+    show=options.output, reading=[options.graph_file, options.table], cluster=options.cluster
+)
 def coordinates(
     network: Network,
     show: Callable[..., None],
     reading: dict[str, Any],
+    cluster: dict[str, Any],
     result: Annotated[
         Result, Option("--show", help="What to print. lengths is of all links.")
     ] = "map",
@@ -79,7 +83,7 @@ def coordinates(
             if top
             else chosen_nodes(graph)
         )
-    found = core.coordinates(graph, nodes, model=model, **walk)
+    found = core.coordinates(graph, nodes, model=model, **walk, **cluster)
     drawn = found.pca(dimensions)
     echo(
         f"{str(found).strip('<>')}; the axes explain"

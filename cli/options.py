@@ -81,8 +81,12 @@ def graph_file(
         bool | None,
         Option("--directed/--undirected", help="Each row is one link, or a link both ways."),
     ] = None,
+    names: Annotated[Path | None, Option(help="A file of node names.")] = None,
+    adjacency: Annotated[
+        bool | None, Option(help="Whether a row is a node and all its targets.")
+    ] = None,
 ) -> dict[str, Any]:
-    return given(directed=directed)
+    return given(directed=directed, names=names and str(names), adjacency=adjacency)
 
 
 def given(**values: Any) -> dict[str, Any]:
@@ -110,14 +114,40 @@ def words(
     )
 
 
+def games(
+    distance: Annotated[
+        int | None, Option(help="How far a following move may be; 4 by default.")
+    ] = None,
+    link: Annotated[
+        Literal["nearby", "next"] | None, Option(help="The first later move nearby, or the next.")
+    ] = None,
+    board_size: Annotated[int | None, Option(help="19 by default.")] = None,
+    moves: Annotated[
+        tuple[int, int] | None, Option(metavar="FIRST LAST", help="Only these moves.")
+    ] = None,
+    min_level: Annotated[str | None, Option(help="Of both players, such as 5d.")] = None,
+    max_level: str | None = None,
+    player: Annotated[str | None, Option(help="Either player's name.")] = None,
+    since: Annotated[str | None, Option(help="A year or a date.")] = None,
+    until: str | None = None,
+    handicap: Annotated[int | None, Option(help="This many stones; 0 for even games.")] = None,
+    strict: Annotated[
+        bool | None, Option("--strict", help="Stop at a game that cannot be used.")
+    ] = None,
+) -> dict[str, Any]:
+    return given(**locals())
+
+
 def cluster(
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Work on this Dask scheduler's workers.")
     ] = None,
 ) -> dict[str, Any]:
+    if not scheduler:
+        return {}
     from ..builders.clusters import dask_executor
 
-    return {"executor": dask_executor(scheduler)} if scheduler else {}
+    return {"executor": dask_executor(scheduler)}
 
 
 def output(

@@ -23,6 +23,7 @@ def spectrum(
     partial: Annotated[
         bool, Option("--partial", help="On giving up, show what converged.")
     ] = False,
+    core_only: Annotated[bool, Option("--core", help="Of the core alone.")] = False,
     plot: Annotated[Path | None, Option(help="Also draw them, to a .png, .pdf or .svg.")] = None,
 ) -> None:
     """The eigenvalues of largest modulus of a network's Google matrix."""
@@ -38,6 +39,7 @@ def spectrum(
         vectors=vectors,
         max_products=max_products,
         partial=partial,
+        core_only=core_only,
     )
     if not found.complete:
         echo(f"Partial: only {len(found.values):,} eigenvalues converged", err=True)

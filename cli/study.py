@@ -20,7 +20,7 @@ from .options import (
 
 app = Typer(no_args_is_help=True, help="Reproduce a paper's analysis, or run it on your data.")
 
-STUDIES = ["connectome", "dna", "topology"]
+STUDIES = ["connectome", "dna", "go", "topology", "network", "opinion"]
 Inputs = Annotated[
     list[str] | None,
     Argument(metavar="[INPUT...]", help="Files or datasets' names. By default, bundled data."),
@@ -33,7 +33,7 @@ Samples = Annotated[
 Seed = Annotated[int, Option(min=0, help="Fixes the random choices.")]
 
 
-def _run(name: str, inputs: list[str] | None, out: Path, **settings: Any) -> None:
+def _run(name: str, inputs: list[str] | None, out: Path, **settings: Any) -> Any:
     from ..report.tables import printable
 
     echo(f"Running the {name} study", err=True)
@@ -42,6 +42,7 @@ def _run(name: str, inputs: list[str] | None, out: Path, **settings: Any) -> Non
     page = report.write(out)
     for line in filter(None, [*report.findings, report.tally, f"Report: {page}"]):
         echo(printable(line))
+    return report
 
 
 @app.command()
@@ -111,8 +112,63 @@ def dna(
     )
 
 
+@app.command()
+@with_groups(settings=[options.games, options.cluster])
+def go(
+    out: Out,
+    settings: dict[str, Any],
+    inputs: Inputs = None,
+    threshold: Annotated[
+        float | None,
+        Option(help="Common ancestors for a community; by default, from a null model."),
+    ] = None,
+    seed: Seed = 0,
+) -> None:
+    """Networks of Go moves: rankings, spectra, communities and prediction."""
+    _run("go", inputs, out, threshold=threshold, seed=seed, **settings)
+
+
+@app.command()
+@options.reads
+def network(
+    out: Out,
+    reading: dict[str, Any],
+    inputs: Inputs = None,
+    alpha: Alpha = 0.85,
+    eigenvalues: Annotated[int, Option(min=2, help="How many, of a large network.")] = 20,
+    samples: Samples = None,
+    seed: Seed = 0,
+) -> None:
+    """The talk's whole method on your network; several are set side by side."""
+    _run(
+        "network",
+        inputs,
+        out,
+        alpha=alpha,
+        eigenvalues=eigenvalues,
+        samples=samples,
+        seed=seed,
+        **reading,
+    )
+
+
+@app.command()
+@options.reads
+def opinion(
+    out: Out,
+    reading: dict[str, Any],
+    inputs: Inputs = None,
+    starts: Annotated[int | None, Option(min=1, help="Runs a point; by default, by size.")] = None,
+    seed: Seed = 0,
+) -> None:
+    """Opinion formation weighted by PageRank, on the worm or on your network."""
+    _run("opinion", inputs, out, starts=starts, seed=seed, **reading)
+
+
 @app.command("all")
 def every_study(out: Out) -> None:
-    """Every study on its bundled data, each into DIR/NAME."""
-    for name in STUDIES:
-        _run(name, None, out / name)
+    """Every study on its bundled data, each into DIR/NAME, and an index of all the claims."""
+    from ..studies import overview
+
+    reports = {name: _run(name, None, out / name) for name in STUDIES}
+    echo(f"Index: {overview.run(reports).write(out, page='index.html')}")

@@ -1,11 +1,13 @@
 """Mathematics on a `Graph`. Matrices are row → column throughout."""
 
+from .communities import Communities, common_ancestry
 from .comparison import Comparison, compare
 from .dense import google_matrix, stochastic_matrix
 from .distributions import Distribution, Tail, degree_distribution, element_distribution
 from .errors import ConvergenceError, InputError
 from .geometry import Coordinates, Map, clones
 from .graph import Graph
+from .history import History, rank_history
 from .lengths import Lengths, link_lengths, nearest
 from .measures import PowerLaw, correlator, decay, participation_ratio
 from .nulls import (
@@ -18,6 +20,7 @@ from .nulls import (
     rewired,
     shuffled,
 )
+from .opinions import OpinionModel, Opinions
 from .ranking import Ranking, cheirank, pagerank, rank_2d, rank_table
 from .reduced import ReducedMatrix, reduced_matrix
 from .small_world import SmallWorld, small_world
@@ -26,15 +29,19 @@ from .subspaces import Structure, structure
 from .walks import coordinates, influence, surroundings
 
 __all__ = [
+    "Communities",
     "Comparison",
     "ConvergenceError",
     "Coordinates",
     "Distribution",
     "Graph",
+    "History",
     "InputError",
     "Lengths",
     "Map",
     "NullTest",
+    "OpinionModel",
+    "Opinions",
     "PowerLaw",
     "Ranking",
     "ReducedMatrix",
@@ -44,6 +51,7 @@ __all__ = [
     "Tail",
     "cheirank",
     "clones",
+    "common_ancestry",
     "compare",
     "coordinates",
     "correlator",
@@ -62,6 +70,7 @@ __all__ = [
     "planted_communities",
     "preferential_attachment",
     "rank_2d",
+    "rank_history",
     "rank_table",
     "reduced_matrix",
     "rewired",

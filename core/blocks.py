@@ -27,6 +27,17 @@ class Blocks:
     def nodes(self, block: int) -> np.ndarray:
         return self.order[self.starts[block] : self.starts[block + 1]]
 
+    def core_alone(self) -> "Blocks":
+        core = self.nodes(0)
+        return Blocks(
+            np.arange(len(core)),
+            self.starts[:2],
+            True,
+            self.periods[:1],
+            self.phases[core],
+            self.ages[core],
+        )
+
 
 def find_blocks(links: csr_array) -> Blocks:
     component, closed = closed_components(links)

@@ -25,7 +25,8 @@ class _Candidates(NamedTuple):
 class Search:
     """Finds the first `count` eigenvalues of S, and then their eigenvectors if asked.
 
-    `links` is A. Blocks are visited from small to large, so that the costly ones need only yield
+    `links` is A, and `jump` 1/N. Blocks are visited from small to large, so that the costly ones
+    need only yield
     the values that can still win. If one does not converge, fewer than `count` are kept.
     """
 
@@ -38,8 +39,9 @@ class Search:
         tol: float,
         budget: int,
         vectors: bool,
+        jump: float,
     ) -> None:
-        self._blocks, self._count = blocks, count
+        self._blocks, self._count, self._jump = blocks, count, jump
         in_order = len(blocks.starts) == 2
         self._links = links if in_order else links[blocks.order][:, blocks.order]
         self._solved: dict[int, Leading] = {}
@@ -117,7 +119,7 @@ class Search:
         size = self._links.shape[0]
         links = self._links if last - first == size else self._links[first:last, first:last]
         dangling = np.diff(self._links.indptr[first : last + 1]) == 0
-        return Block(links, dangling.astype(float), np.full(last - first, 1 / size))
+        return Block(links, dangling.astype(float), np.full(last - first, self._jump))
 
     def vectors(self) -> tuple[np.ndarray, np.ndarray]:
         """Unscaled rows in node order, and the row of each value.

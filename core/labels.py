@@ -8,6 +8,9 @@ import pandas as pd
 
 from .errors import InputError
 
+_FORMULA = r"'*[-=+@\t\r]"
+_SIGNED_NUMBER = r"[-+](\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
+
 
 def as_index(labels: Any) -> pd.Index:
     """Labels as a flat, unnamed Index of our own. Tuples stay single labels."""
@@ -70,3 +73,18 @@ def find_labels(index: pd.Index, labels: Iterable[Hashable]) -> np.ndarray:
         hint = f"; labels are text here, so write {str(unknown)!r}" if str(unknown) in index else ""
         raise InputError(f"there is no node {unknown!r}{hint}")
     return positions
+
+
+def guard_formulas(text: pd.Series) -> pd.Series:
+    """Put an apostrophe before text that a spreadsheet would run, but not before a number."""
+    if not (risky := text.str.match(_FORMULA)).any():
+        return text
+    return text.where(~risky | text.str.fullmatch(_SIGNED_NUMBER), "'" + text)
+
+
+def unguard_formulas(labels: pd.Index) -> pd.Index:
+    """Undo `guard_formulas`, unless that would make two labels one."""
+    if not labels.str.startswith("'").any():
+        return labels
+    bare = labels.where(~labels.str.match("'" + _FORMULA), labels.str[1:])
+    return bare if bare.is_unique else labels

@@ -65,6 +65,7 @@ def pagerank(
     teleport: Teleport = None,
     dangling: Dangling = "teleport",
     tol: float = 1e-10,
+    start: Ranking | None = None,
 ) -> Ranking:
     """The stationary vector P of G = αS + (1 - α) × teleport.
 
@@ -80,6 +81,9 @@ def pagerank(
         igraph, or `"uniform"`, as in Kandiah's talk.
     tol
         The largest 1-norm error allowed. It does not scale with the number of nodes.
+    start
+        An earlier ranking of a similar graph, to converge sooner. Nodes that would tie exactly may
+        then differ, within `tol`.
 
     Raises
     ------
@@ -98,7 +102,15 @@ def pagerank(
     check_tolerance(tol)
     restart, jump = jump_vectors(graph, teleport, dangling)
     if alpha < 1:
-        vector = damped_vector(graph.links, alpha, restart, jump, tol)
+        guess = (
+            None
+            if start is None
+            else start.scores.reindex(graph.labels)
+            .fillna(pd.Series(restart, graph.labels))
+            .to_numpy()
+        )
+        guess = guess / guess.sum() if guess is not None and guess.any() else None
+        vector = damped_vector(graph.links, alpha, restart, jump, tol, guess)
     else:
         vector = undamped_vector(graph.links.tocsr(), jump, tol)
     scores = pd.Series(vector.values, index=graph.labels, name="pagerank", copy=False)
@@ -112,10 +124,13 @@ def cheirank(
     teleport: Teleport = None,
     dangling: Dangling = "teleport",
     tol: float = 1e-10,
+    start: Ranking | None = None,
 ) -> Ranking:
     """P*: the PageRank of the graph with its links reversed. See `pagerank`."""
     check_graph(graph)
-    ranking = pagerank(graph.reversed(), alpha=alpha, teleport=teleport, dangling=dangling, tol=tol)
+    ranking = pagerank(
+        graph.reversed(), alpha=alpha, teleport=teleport, dangling=dangling, tol=tol, start=start
+    )
     return replace(ranking, scores=ranking.scores.rename("cheirank"))
 
 

@@ -58,10 +58,13 @@ class Solver:
         b: np.ndarray | csr_array,
         tol: float,
         keep: Callable[[np.ndarray], np.ndarray] | None = None,
+        guess: np.ndarray | None = None,
     ) -> Solution:
         """Solve for each row of `b`, to an error of at most `tol` times that solution's norm.
 
-        `keep` maps a few solutions, as rows, to the rows to keep of them. Raises ConvergenceError
+        `keep` maps a few solutions, as rows, to the rows to keep of them. `guess` is a start for a
+        single
+        forward solve. Raises ConvergenceError
         if the accuracy cannot be proved.
         """
         count, horizon, layout = b.shape[0], self.horizon, self._layout
@@ -77,7 +80,7 @@ class Solver:
             else:
                 entries = part.tocoo()
                 block[layout.position[entries.col], entries.row] = entries.data
-            x, errors, products = self._refine(block, tol, horizon, team)
+            x, errors, products = self._refine(block, tol, horizon, team, guess)
             solved = np.empty((used, self._size)) if keep else values[rows]
             _to_rows(x, layout.position, solved)
             if keep:
@@ -113,7 +116,12 @@ class Solver:
         return _norms(block, self._adjoint, (0,) * block.shape[1])
 
     def _refine(
-        self, b: np.ndarray, tol: float, horizon: float | None, team: Team
+        self,
+        b: np.ndarray,
+        tol: float,
+        horizon: float | None,
+        team: Team,
+        guess: np.ndarray | None = None,
     ) -> tuple[np.ndarray, np.ndarray, int]:
         """Solve a block in solver order. With no `horizon`, `tol` bounds the residual itself."""
         strength = self._layout.strength[:, None]
@@ -125,6 +133,15 @@ class Solver:
         method, products = _KRYLOV, 0
         pending = norms > 0
         errors = np.zeros(len(norms))
+        if guess is not None:
+            step = guess[self._layout.order, None] / strength
+            after = self._subtract(residual, step, team)
+            if self._norms(after) < norms:
+                residual, norms, x = after, self._norms(after), step * strength
+                rounding += EPSILON * (self._norms(x) + 4 * norms * (horizon or 1))
+                # If the guess is already good enough, no step is needed.
+                errors = norms * (horizon or 1) + rounding + EPSILON * self._norms(x)
+                pending = errors > tol * self._norms(x)
         for _ in range(_MOST_ROUNDS):
             if not pending.any():
                 # One free plain step: it can only shrink the error, and it levels tied nodes.

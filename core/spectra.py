@@ -86,6 +86,7 @@ def spectrum(
     tol: float = 1e-10,
     max_products: int = 50_000,
     partial: bool = False,
+    core_only: bool = False,
 ) -> Spectrum:
     """The `k` eigenvalues of G of largest modulus, or all of them. For G*, pass `graph.reversed()`.
 
@@ -101,6 +102,8 @@ def spectrum(
         The most products with one block of the matrix before giving up.
     partial
         On giving up, return the leading values that did converge, instead of raising.
+    core_only
+        Of the core's own block of S, at α = 1: the values that the closed classes' hide.
 
     Raises
     ------
@@ -118,7 +121,14 @@ def spectrum(
     check_alpha(alpha)
     check_tolerance(tol)
     check_count("max_products", max_products)
-    size = graph.node_count
+    links, labels, jump = transitions(graph.links), graph.labels, 1 / graph.node_count
+    blocks = find_blocks(links)
+    if core_only:
+        if alpha != 1 or not blocks.has_core:
+            raise InputError("core_only needs alpha = 1, and a graph with a dangling node")
+        core = blocks.nodes(0)
+        links, labels, blocks = links[core][:, core], labels[core], blocks.core_alone()
+    size = len(labels)
     check_count("k", count := size if k is None else k)
     count = min(count, size)
     if vectors and count * size > MOST_VECTOR_ENTRIES:
@@ -126,12 +136,11 @@ def spectrum(
             f"{count:,} eigenvectors of {size:,} nodes would take {16e-9 * count * size:,.1f} GB."
             f" Ask for at most k={MOST_VECTOR_ENTRIES // size:,}, or switch the vectors off"
         )
-    links = transitions(graph.links)
     settings = {"tol": tol / 3, "budget": max_products, "vectors": vectors}
-    search = Search(links, find_blocks(links), count, **settings)
-    values = np.append(1, alpha * search.values[1:])
+    search = Search(links, blocks, count, jump=jump, **settings)
+    values = np.append(search.values[:1], alpha * search.values[1:])
     result = None, None, None
-    if vectors:
+    if vectors and len(values):
         rows, row_of = search.vectors()
         del search
         own = np.empty(len(rows), complex)
@@ -143,7 +152,7 @@ def spectrum(
         rows = rows[row_of]
         for row in np.flatnonzero(np.imag(values) < 0):
             np.conjugate(rows[row], out=rows[row])
-        result = pd.DataFrame(rows.T, graph.labels, copy=False), residuals[row_of], participation
+        result = pd.DataFrame(rows.T, labels, copy=False), residuals[row_of], participation
     if len(values) < count and not partial:
         raise ConvergenceError(
             f"only the first {len(values):,} of {count:,} eigenpairs converged; ask for fewer,"

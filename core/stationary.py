@@ -22,12 +22,19 @@ class Stationary(NamedTuple):
 
 
 def damped_vector(
-    links: Links, alpha: float, restart: np.ndarray, jump: np.ndarray, tol: float
+    links: Links,
+    alpha: float,
+    restart: np.ndarray,
+    jump: np.ndarray,
+    tol: float,
+    guess: np.ndarray | None,
 ) -> Stationary:
     """P for α < 1. Walks start by `restart`; those that reach a dangling node go on by `jump`."""
     solver, tol = Solver(links, alpha), tol - _ROUNDING
     if restart is jump:
-        values, bound, products = _normalised_visits(solver, restart, tol)
+        if guess is not None:  # as visits: each step ends the walk with this chance
+            guess = guess / (1 - alpha + alpha * guess[links.count_nonzero(axis=1) == 0].sum())
+        values, bound, products = _normalised_visits(solver, restart, tol, guess)
     else:
         # Mass that leaks from the first walk goes on as the stationary vector of `jump`.
         first = solver.solve(restart[None], tol / 5)
@@ -70,10 +77,10 @@ def _stationary(values: np.ndarray, bound: float, products: int) -> Stationary:
 
 
 def _normalised_visits(
-    solver: Solver, start: np.ndarray, tol: float
+    solver: Solver, start: np.ndarray, tol: float, guess: np.ndarray | None = None
 ) -> tuple[np.ndarray, float, int]:
     # Normalising at most doubles the relative error.
-    solution = solver.solve(start[None], tol / 2.001)
+    solution = solver.solve(start[None], tol / 2.001, guess=guess)
     visits = np.maximum(solution.values[0], 0, out=solution.values[0])
     total = visits.sum()
     visits /= total

@@ -1,6 +1,8 @@
 """Nodes placed by where their random walks go (Gaume and Mathieu, 2016)."""
 
 from collections.abc import Hashable, Iterable
+from concurrent.futures import Executor
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -11,7 +13,7 @@ from .checks import check_choice, check_count, check_memory, check_tolerance
 from .dense import transitions
 from .errors import InputError
 from .geometry import Coordinates
-from .graph import Graph, check_graph
+from .graph import Graph, Links, check_graph
 from .products import LANES, Product
 from .ranks import rank_order
 from .small_world import mean_distance
@@ -20,6 +22,7 @@ from .threads import Team, thread_count
 
 Length = float | Literal["auto"]
 _LONGEST_FIXED_WALK = 100_000
+_MOST_TASKS = 32  # each carries the graph
 
 
 def walk_length(graph: Graph, k: Length, d: float | None) -> tuple[float, float]:
@@ -49,6 +52,7 @@ def coordinates(
     d: float | None = None,
     model: Literal["damped", "fixed"] = "damped",
     tol: float = 1e-10,
+    executor: Executor | None = None,
 ) -> Coordinates:
     """Place each of `nodes`, or every node, at the distribution of a walk that starts there.
 
@@ -63,6 +67,8 @@ def coordinates(
         `"fixed"`: exactly k steps, not normalised (equation 2). Leaves leak in both.
     tol
         The largest 1-norm error of a damped row.
+    executor
+        Solve blocks of damped rows as tasks there.
 
     Raises
     ------
@@ -93,13 +99,29 @@ def coordinates(
             raise InputError(f"a fixed walk needs a whole k of at most {_LONGEST_FIXED_WALK:,}")
         values = _fixed_walks(graph, places, int(steps))
         return Coordinates(graph, places, values, steps, None, values.sum(axis=1), None)
-    solution = Solver(graph.links, damping).solve(unit_rows(places, size), tol / 4)
-    values, sums = solution.values, np.empty(len(places))
+    solve, sums = partial(_visits, graph.links, damping, tol / 4), np.empty(len(places))
+    if executor is None:
+        values, errors = solve(places)
+    else:
+        values, errors = np.empty((len(places), size)), np.empty(len(places))
+        blocks = np.array_split(
+            np.arange(len(places)), max(min(len(places) // LANES, _MOST_TASKS), 1)
+        )
+        for block, part in zip(
+            blocks, executor.map(solve, [places[b] for b in blocks]), strict=True
+        ):
+            values[block], errors[block] = part
     for number, row in enumerate(values):
         sums[number] = np.maximum(row, 0, out=row).sum()
         row /= sums[number]
-    bounds = 2 * solution.error_bounds / sums + 40 * EPSILON
+    bounds = 2 * errors / sums + 40 * EPSILON
     return Coordinates(graph, places, values, steps, damping, (1 - damping) * sums, bounds)
+
+
+def _visits(
+    links: Links, damping: float, tol: float, places: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    return Solver(links, damping).solve(unit_rows(places, links.shape[0]), tol)[:2]
 
 
 def _fixed_walks(graph: Graph, places: np.ndarray, steps: int) -> np.ndarray:

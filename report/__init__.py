@@ -1,9 +1,10 @@
 """Figures, tables, claims and the page that holds them."""
 
+from .board_plots import plot_plaquettes
 from .claims import Claim
 from .map_plots import plot_map, plot_small_graph, plot_small_map
 from .page import Report
-from .ranking_plots import plot_decay, plot_matrix, plot_rank_plane
+from .ranking_plots import plot_decay, plot_history, plot_matrix, plot_rank_plane
 from .spectral_plots import plot_eigenvectors, plot_participation, plot_reduced, plot_spectrum
 from .statistics_plots import plot_distribution, plot_null
 from .style import figure_file
@@ -18,10 +19,12 @@ __all__ = [
     "plot_decay",
     "plot_distribution",
     "plot_eigenvectors",
+    "plot_history",
     "plot_map",
     "plot_matrix",
     "plot_null",
     "plot_participation",
+    "plot_plaquettes",
     "plot_rank_plane",
     "plot_reduced",
     "plot_small_graph",

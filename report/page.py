@@ -14,6 +14,7 @@ from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import numpy as np
 import pandas as pd
@@ -67,6 +68,10 @@ class Report:
         """Start a section with its finding: a sentence computed from the data."""
         self.findings.append(finding)
         self._blocks.append({"kind": "section", "heading": heading, "text": finding})
+
+    def link(self, text: str, page: str) -> None:
+        """A link to another page, by its path from this one."""
+        self._blocks.append({"kind": "link", "text": text, "page": quote(page)})
 
     def note(self, text: str) -> None:
         self._blocks.append({"kind": "note", "text": text})
@@ -138,8 +143,8 @@ class Report:
         noun = "claim" if len(self.claims) == 1 else "claims"
         return f"{len(self.claims)} {noun}: {verdicts}" if counts else ""
 
-    def write(self, folder: str | os.PathLike[str]) -> Path:
-        """Write each file atomically, and return the path of `report.html`.
+    def write(self, folder: str | os.PathLike[str], *, page: str = "report.html") -> Path:
+        """Write each file atomically, and return the path of the page.
 
         Files that an earlier report left there, unchanged, and this one lacks are removed.
         """
@@ -157,9 +162,9 @@ class Report:
             "versions": {"python": platform.python_version()} | {p: version(p) for p in _PACKAGES},
         }
         template = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
-        page = Environment(autoescape=True, undefined=StrictUndefined).from_string(template)
-        html = page.render(report=self, blocks=self._blocks, sources=self._sources, record=record)
-        files["report.html"] = html.encode()
+        layout = Environment(autoescape=True, undefined=StrictUndefined).from_string(template)
+        html = layout.render(report=self, blocks=self._blocks, sources=self._sources, record=record)
+        files[page] = html.encode()
         record["outputs"] = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
         files["provenance.json"] = json.dumps(record, indent=2, default=_plain).encode() + b"\n"
         folder.mkdir(parents=True, exist_ok=True)
@@ -168,7 +173,7 @@ class Report:
             write_bytes(data, folder / name)
         for path in stale:
             path.unlink()
-        return folder / "report.html"
+        return folder / page
 
     def _keep(self, name: str, suffix: str, content: bytes) -> str:
         file = name + suffix

@@ -12,7 +12,7 @@ from ..core import Graph, PowerLaw
 from ..core.dense import transitions
 from ..core.ranking import Scores, same_nodes, scores_of
 from ..core.ranks import ordinal_ranks
-from .style import COLOURS, MOST_POINTS, axes, label_points, literal, scatter_by_group
+from .style import COLOURS, MARKERS, MOST_POINTS, axes, label_points, literal, scatter_by_group
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -109,4 +109,25 @@ def plot_rank_plane(
     if labelled:
         best = np.argsort(points.max(axis=1), kind="stable")[:labelled]
         label_points(ax, points[best], shared[best])
+    return ax
+
+
+def plot_history(ranks: pd.DataFrame, *, label: str = "$K$", ax: Axes | None = None) -> Axes:
+    """A line for each row of a table of ranks by step, such as `history.K.loc[nodes]`."""
+    ax, steps = axes(ax), np.arange(ranks.shape[1])
+    for number, (node, row) in enumerate(ranks.astype(float).iterrows()):
+        style = {
+            "color": COLOURS[number % len(COLOURS)],
+            "marker": MARKERS[number % 7],
+            "markersize": 4,
+        }
+        ax.plot(steps, row.to_numpy(), label=literal(node, 24), **style)
+    shown = steps[:: len(steps) // 25 + 1]
+    ax.set_xticks(
+        shown, [literal(ranks.columns[step], 18) for step in shown], rotation=45, ha="right"
+    )
+    ax.set(yscale="log", ylabel=f"rank {label}")
+    ax.invert_yaxis()
+    if len(ranks):
+        ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
     return ax

@@ -79,7 +79,7 @@ def plot_eigenvectors(
 
     if spectrum.vectors is None:
         raise InputError("this spectrum was computed with vectors=False")
-    ax, scores = axes(ax), scores_of(ranking)
+    ax, scores = axes(ax), scores_of(ranking).loc[spectrum.vectors.index]
     first = scores.index[rank_order(scores.to_numpy())[:nodes]]
     image = np.abs(spectrum.vectors.loc[first].to_numpy()[:, :count].T)
     faintest = max(image.max(), 1e-9) / 300

@@ -119,7 +119,8 @@ def label_points(ax: Axes, points: np.ndarray, labels: Iterable[object]) -> None
 
 
 def scatter_by_group(
-    ax: Axes, points: np.ndarray, groups: pd.Series | None, size: float | None = None) -> None:
+    ax: Axes, points: np.ndarray, groups: pd.Series | None, size: float | None = None
+) -> None:
     """Points in a colour and a marker for each group; the rarest groups are pooled."""
     size = size or float(np.clip(6000 / max(len(points), 1), 2, 14))
     if groups is None:

@@ -11,10 +11,9 @@ import pyarrow.compute
 import pyarrow.csv
 from boltons.fileutils import atomic_save
 
-compute: Any = pyarrow.compute
+from ..core.labels import guard_formulas
 
-_FORMULA = r"^('*[-=+@\t\r])"
-_SIGNED_NUMBER = r"^[-+](\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
+compute: Any = pyarrow.compute
 
 
 def flat(table: pd.DataFrame) -> pd.DataFrame:
@@ -34,11 +33,7 @@ def csv_bytes(table: pd.DataFrame) -> bytes:
 def _cells(column: pd.Series) -> Any:
     if column.dtype.kind in "iufb":
         return pa.array(column)
-    text = pa.array(column.astype("str"))
-    if not compute.any(compute.match_substring_regex(text, _FORMULA)).as_py():
-        return text
-    guarded = compute.replace_substring_regex(text, _FORMULA, r"'\1")
-    return compute.if_else(compute.match_substring_regex(text, _SIGNED_NUMBER), text, guarded)
+    return pa.array(guard_formulas(column.astype("str")))
 
 
 def _lines(columns: list[Any]) -> bytes:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, Unpack
 
-import numpy as np
 import pandas as pd
 
 from .. import data
@@ -15,8 +14,8 @@ from ..core import Graph, compare, correlator, rank_table
 from ..data.loading import Input, inputs_for
 from ..report import Claim, Report, plot_rank_plane
 from ..report.style import literal
-from .sections import decay_section, matrix_section, plane_section
-from .spectral_sections import hidden_links_section, null_section, spectrum_section
+from .sections import decay_section, history_section, matrix_section, plane_section
+from .spectral_sections import hidden_links_section, null_samples, null_section, spectrum_section
 
 _RANKS = {"PageRank": "K", "CheiRank": "K_star", "2DRank": "K2"}
 _COMMAND_INTERNEURONS = [
@@ -62,7 +61,7 @@ def run(
     ranks = rank_table(graph, alpha=alpha)
     is_worm = _is_worm(wiring)
 
-    samples = samples or int(np.clip(1e6 / graph.link_count if graph.link_count else 0, 5, 100))
+    samples = samples or null_samples(graph)
     parameters = recipe | {"alpha": alpha, "samples": samples}
     report = Report(f"Connectome: {source}", parameters=parameters, seeds={"rewiring": seed})
     report.cite(data.published.TALK)
@@ -96,6 +95,15 @@ def run(
         hidden_links_section(
             report, graph, list(ranks.index[:10]), "the first cells by PageRank", alpha
         )
+    if not inputs:
+        stages = ["L1", "L1", "L1", "L1", "L2", "L3", "adult", "adult"]
+        worms = {
+            f"{n} ({stage})": _network(data.wiring(f"witvliet-2021-{n}"), recipe)
+            for n, stage in enumerate(stages, 1)
+        }
+        for name, worm in worms.items():
+            report.uses(f"Witvliet {name}", worm)
+        history_section(report, worms, "Witvliet's eight brains, from birth to adulthood", alpha)
     return report
 
 

@@ -277,7 +277,8 @@ def _comparison_sections(
     report.section(
         "Species compared",
         f"{pairs['first'][0]} and {pairs['second'][0]} are closest, at ζ ="
-        f" {pairs['zeta'][0]:.3f}. {pairs['real'].sum()} of the {len(pairs)} pairs differ by more than sampling noise.",
+        f" {pairs['zeta'][0]:.3f}. {pairs['real'].sum()} of the {len(pairs)} pairs differ"
+        " by more than sampling noise.",
     )
     others = [name for name in found if name != first][:12]
     with report.panels(

@@ -47,7 +47,7 @@ def talk_claims(
         claim = f"ζ of {a} and {b} ({published.SPECIES[a]}, {published.SPECIES[b]})"
         if a in known and b in known:
             value = zeta.at[names[a], names[b]]
-            close = bool(np.isclose(value, printed, rtol=0.05, atol=0))  # pyright: ignore
+            close = bool(np.isclose(value, printed, rtol=0.05, atol=0))
             yield Claim.judged(
                 claim, printed, f"{value:.4f}", close, "within 5% of the published value"
             )
@@ -87,7 +87,7 @@ def talk_claims(
     pairs = {
         pair: zeta.at[names[pair[0]], names[pair[1]]] for pair in combinations(sorted(known), 2)
     }
-    closest = " and ".join(pd.Series(pairs).idxmin())  # pyright: ignore
+    closest = " and ".join(pd.Series(pairs).idxmin())
     outcomes = [
         (closest, closest == "CF and HS", "their ζ is the least"),
         (f"at least {gaps.min():.3f}", gaps.min(skipna=False) > 1 / 3, "every gap is over 1/3"),

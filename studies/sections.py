@@ -1,9 +1,11 @@
 """Parts of the talk's method that read the same for any network."""
 
+from collections.abc import Mapping
+
 import pandas as pd
 
-from ..core import Graph, correlator, decay, participation_ratio
-from ..report import Report, plot_decay, plot_matrix, plot_rank_plane
+from ..core import Graph, correlator, decay, participation_ratio, rank_history
+from ..report import Report, plot_decay, plot_history, plot_matrix, plot_rank_plane
 
 
 def matrix_section(report: Report, graph: Graph, ranks: pd.DataFrame) -> None:
@@ -59,3 +61,22 @@ def plane_section(report: Report, ranks: pd.DataFrame, classes: pd.Series | None
             median_K_star=("K_star", "median"),
         )
         report.table("classes", summary, "Each class's share of P and P*, and its median ranks.")
+
+
+def history_section(report: Report, networks: Mapping[str, Graph], what: str, alpha: float) -> None:
+    history = rank_history(networks, alpha=alpha)
+    # A node that ranks low throughout moves by chance, so only those that were once near the top.
+    moved = history.movers(len(history.K))
+    moved = moved[history.K.loc[moved.index].min(axis=1) <= 30].head(7)
+    if moved.empty:
+        return
+    first, last = moved.iloc[0]
+    report.section(
+        "Ranks over time", f"Over {what}, {moved.index[0]} moves most, from K = {first} to {last}."
+    )
+    caption = "The last step's leaders, and the largest movers among the nodes once in the top 30."
+    with report.figure("history", caption, panels=(1, 2), size=(10, 4)) as (left, right):
+        plot_history(history.K.loc[history.K.iloc[:, -1].nsmallest(7).index], ax=left)
+        plot_history(history.K.loc[moved.index], ax=right)
+    report.table("movers", moved, "K at a node's first and last step.")
+    report.table("history", history.table(), "Every node's ranks at every step.", rows=3)

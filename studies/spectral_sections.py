@@ -9,11 +9,13 @@ from ..core import (
     NullTest,
     Spectrum,
     cheirank,
+    common_ancestry,
     correlator,
     null_test,
     pagerank,
     reduced_matrix,
     spectrum,
+    structure,
 )
 from ..report import (
     Report,
@@ -29,13 +31,24 @@ MOST_NODES_FOR_ALL_VALUES = 1200
 
 def _budget(graph: Graph) -> int:
     """The products that take about a minute."""
-    return int(max(1500, min(50_000, 5e10 / (graph.link_count + 30 * graph.node_count))))
+    return int(max(1500, min(50_000, 1.5e11 / (graph.link_count + 30 * graph.node_count))))
 
 
-def affordable_spectrum(graph: Graph, count: int) -> Spectrum:
+def affordable_spectrum(graph: Graph, count: int, *, core_only: bool = False) -> Spectrum:
     """All eigenpairs of a small graph; of a large one, those of the first `count` that converge."""
     k = None if graph.node_count <= MOST_NODES_FOR_ALL_VALUES else count
-    return spectrum(graph, k, max_products=_budget(graph), partial=True)
+    return spectrum(graph, k, max_products=_budget(graph), partial=True, core_only=core_only)
+
+
+def affordable_gap(graph: Graph) -> float:
+    """At α = 1; NaN if the second eigenvalue does not converge in time."""
+    return spectrum(
+        graph, 2, vectors=False, tol=1e-6, max_products=_budget(graph), partial=True
+    ).gap
+
+
+def null_samples(graph: Graph) -> int:
+    return min(max(10**6 // (graph.link_count + 20 * graph.node_count), 5), 100)
 
 
 def second_value(found: Spectrum) -> str:
@@ -49,20 +62,43 @@ def carriers(found: Spectrum, count: int = 12, each: int = 6) -> pd.DataFrame:
     return table.assign(nodes=[", ".join(map(str, s.index[s > 1e-6])) for s in sizes])
 
 
-def spectrum_section(report: Report, graph: Graph, ranks: pd.DataFrame, count: int = 40) -> None:
-    spectra = {
-        "S": affordable_spectrum(graph, count),
-        "S*": affordable_spectrum(graph.reversed(), count),
-    }
-    finding = (
-        f"|λ₂| is {second_value(spectra['S'])} for S and {second_value(spectra['S*'])} for S*."
+def telling_spectrum(graph: Graph, count: int) -> tuple[Spectrum, bool]:
+    """`affordable_spectrum`, and whether it is the core's, as when closed classes would fill it."""
+    parts = structure(graph, gap=False)
+    crowded = graph.node_count > MOST_NODES_FOR_ALL_VALUES and parts.periods.sum() > max(
+        count / 4, 1
     )
+    if (
+        crowded
+        and len(parts.core)
+        and len((core := affordable_spectrum(graph, count, core_only=True)).values)
+    ):
+        return core, True
+    return affordable_spectrum(graph, count), False
+
+
+def spectrum_section(
+    report: Report, graph: Graph, ranks: pd.DataFrame, count: int = 40
+) -> Spectrum:
+    """Returns the spectrum of S, or of its core."""
+    both = {"S": telling_spectrum(graph, count), "S*": telling_spectrum(graph.reversed(), count)}
+    spectra = {name: found for name, (found, _) in both.items()}
+    # Several values on the unit circle are what called for the core.
+    second = {
+        name: "1" if is_core else second_value(found) for name, (found, is_core) in both.items()
+    }
+    finding = f"|λ₂| is {second['S']} for S and {second['S*']} for S*."
     if len(spectra["S"].values) > 1:
+        nodes = carriers(spectra["S"], 2, 4)["nodes"].iloc[1]
         finding += (
-            " The second eigenvector of S is largest on"
-            f" {carriers(spectra['S'], 2, 4)['nodes'].iloc[1]}."
+            f" The second eigenvector of {'the core' if both['S'][1] else 'S'} is largest on"
+            f" {nodes}."
         )
     report.section("The spectrum", finding)
+    for name in (name for name, (_, is_core) in both.items() if is_core):
+        report.note(
+            f"Closed classes crowd the unit circle of {name}, so its core's own spectrum is shown."
+        )
     for name, found in spectra.items():
         if len(found.values) < graph.node_count:
             partial = (
@@ -86,6 +122,7 @@ def spectrum_section(report: Report, graph: Graph, ranks: pd.DataFrame, count: i
         )
     values = pd.concat({name: found.table() for name, found in spectra.items()}, names=["matrix"])
     report.table("eigenvalues", values.reset_index(), "Every eigenvalue that was computed.", rows=3)
+    return spectra["S"]
 
 
 def null_section(report: Report, graph: Graph, *, alpha: float, samples: int, seed: int) -> None:
@@ -94,9 +131,7 @@ def null_section(report: Report, graph: Graph, *, alpha: float, samples: int, se
 
     def kappa_and_gap(each: Graph) -> float:
         if pd.notna(gaps).all():
-            gaps.append(
-                spectrum(each, 2, vectors=False, max_products=_budget(each), partial=True).gap
-            )
+            gaps.append(affordable_gap(each))
         return correlator(pagerank(each, alpha=alpha), cheirank(each, alpha=alpha))
 
     tests = {"κ": null_test(graph, kappa_and_gap, samples=samples, seed=seed)}
@@ -152,4 +187,28 @@ def hidden_links_section(
         plot_reduced(reduced.indirect, label="$G_{qr}$", ax=right)
     report.table(
         "hidden-links", hidden, "Pairs that no direct link joins, by their entry in G_qr.", rows=8
+    )
+
+
+def candidates(found: Spectrum, index: int, ranks: pd.DataFrame, count: int = 100) -> pd.Index:
+    """The talk's first step: where an eigenvector is largest, without the leaders of P and P*."""
+    leaders = ranks.index[ranks[["K", "K_star"]].min(axis=1) <= min(30, len(ranks) // 30)]
+    sizes = found.carriers(index, count + len(leaders))
+    return sizes.index[sizes > 1e-6].difference(leaders, sort=False)[:count]
+
+
+def communities_section(report: Report, graph: Graph, found: Spectrum, ranks: pd.DataFrame) -> None:
+    rows = []
+    for index in range(1, min(len(found.values), 6)):
+        if len(nodes := candidates(found, index, ranks)) > 1:
+            groups = common_ancestry(graph, nodes).members
+            rows += [(index + 1, len(group), ", ".join(map(str, group[:12]))) for group in groups]
+    table = pd.DataFrame(rows, columns=["eigenvector", "size", "first_members"])
+    report.section(
+        "Communities",
+        f"Common ancestry finds {len(table)} groups among the nodes that carry the first"
+        " eigenvectors.",
+    )
+    report.table(
+        "communities", table, "Groups that share more ancestors than chance would give.", rows=12
     )

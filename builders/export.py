@@ -1,0 +1,102 @@
+"""Networks out: as an edge list, as GraphML, or stored."""
+
+import csv
+import io
+import os
+import re
+from pathlib import Path
+from typing import Any, TextIO
+from xml.sax.saxutils import escape, quoteattr
+
+import numpy as np
+import pandas as pd
+from boltons.fileutils import atomic_save
+
+from ..core import Graph, InputError
+from ..core.labels import guard_formulas
+from .files import FilePath
+from .stored import save_graph
+
+_COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def write_graph(graph: Graph, path: FilePath) -> None:
+    """Write `.npz`, `.csv`, `.tsv` or `.graphml`, atomically; the last three may add `.gz` or the
+    like.
+    """
+    from xopen import xopen
+
+    suffixes = ["", "", *Path(path).with_name(Path(path).name.lower()).suffixes]
+    packing = suffixes.pop()[1:] if suffixes[-1] in _COMPRESSIONS else None
+    if suffixes[-1] == ".npz" and not packing:
+        return save_graph(graph, path)
+    if suffixes[-1] not in (".csv", ".tsv", ".graphml"):
+        raise InputError(f"{path}: the name must end in .npz, .csv, .tsv or .graphml")
+    labels = pd.Index([str(label) for label in graph.labels], dtype="str")
+    if labels.has_duplicates:
+        raise InputError(f"two labels both read {labels[labels.duplicated()][0]!r} as text")
+    raw: Any
+    with atomic_save(os.fspath(path), overwrite_part=True) as raw:
+        packed: Any = xopen(raw, "wb", format=packing, threads=0) if packing else raw
+        text = io.TextIOWrapper(packed, "utf-8", newline="")
+        if suffixes[-1] == ".graphml":
+            _graphml(graph, labels, text)
+        else:
+            _edge_list(graph, labels, text, "," if suffixes[-1] == ".csv" else "\t")
+        text.detach()
+        if packing:
+            packed.close()
+
+
+def _edge_list(graph: Graph, labels: pd.Index, out: TextIO, separator: str) -> None:
+    links, names = graph.to_scipy().tocoo(), guard_formulas(labels.to_series()).to_numpy()
+    # A loop of weight zero keeps a node that has no links.
+    alone = np.setdiff1d(np.arange(graph.node_count), np.append(links.row, links.col))
+    sources, targets = (names[np.append(ends, alone)] for ends in (links.row, links.col))
+    plain = not labels.str.contains(r'^[#%]|[\s",;|]').any()
+    writer = csv.writer(
+        out,
+        delimiter=separator,
+        lineterminator="\n",
+        quoting=csv.QUOTE_MINIMAL if plain else csv.QUOTE_NONNUMERIC,
+    )
+    writer.writerow(["source", "target", "weight"])
+    writer.writerows(zip(sources, targets, [*links.data.tolist(), *[0] * len(alone)], strict=True))
+
+
+def _graphml(graph: Graph, labels: pd.Index, out: TextIO) -> None:
+    table, links = (
+        graph.attributes.drop(columns=["label", "id"], errors="ignore").assign(label=list(labels)),
+        graph.to_scipy().tocoo(),
+    )
+    out.write(
+        '<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
+    )
+    for number, (name, dtype) in enumerate(table.dtypes.items()):
+        kind = {"b": "boolean", "i": "long", "u": "long", "f": "double"}.get(dtype.kind, "string")
+        named = f"attr.name={quoteattr(_xml(name))}"
+        out.write(f'<key id="a{number}" for="node" {named} attr.type="{kind}"/>\n')
+    out.write('<key id="weight" for="edge" attr.name="weight" attr.type="double"/>\n')
+    out.write('<graph edgedefault="directed">\n')
+    for node, values in enumerate(table.itertuples(index=False)):
+        known = ((n, value) for n, value in enumerate(values) if pd.isna(value) is not True)
+        out.write(
+            f'<node id="n{node}">'
+            + "".join(f'<data key="a{n}">{escape(_xml(value))}</data>' for n, value in known)
+            + "</node>\n"
+        )
+    for source, target, weight in zip(
+        links.row.tolist(), links.col.tolist(), links.data.tolist(), strict=True
+    ):
+        out.write(f'<edge source="n{source}" target="n{target}">')
+        out.write(f'<data key="weight">{weight!r}</data></edge>\n')
+    out.write("</graph>\n</graphml>\n")
+
+
+def _xml(value: object) -> str:
+    return (
+        str(value).lower()
+        if isinstance(value, bool | np.bool_)
+        else _NOT_XML.sub("\ufffd", str(value))
+    )

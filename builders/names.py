@@ -1,0 +1,54 @@
+"""A separate file of node names."""
+
+import re
+
+import pandas as pd
+
+from ..core import Graph, InputError
+from .delimited import decode
+from .files import File
+
+
+def renamed(graph: Graph, file: File, encoding: str) -> Graph:
+    """Each line is an id and its name; or a name alone, for the ids 0, 1, … or 1, 2, … in turn.
+
+    A name with no node becomes a node without links. The ids stay as the attribute `id`.
+    """
+    lines = [line.strip() for line in decode(file, encoding).split("\n")]
+    lines = [line for line in lines if line and not re.match(r"[#%](\s|$)", line)]
+    ids, names = _with_ids(lines, graph.labels) or _in_turn(lines, graph.labels)
+    if len(missing := graph.labels.difference(ids, sort=False)):
+        raise InputError(f"{file.name}: of its {len(ids):,} names, none is for node {missing[0]!r}")
+    if ids.has_duplicates:
+        raise InputError(f"{file.name}: node {ids[ids.duplicated()][0]!r} is named twice")
+    names = names.where(~names.duplicated(keep=False), names + " (" + ids + ")")
+    order = graph.labels.union(ids, sort=False)
+    links, labels = graph.to_scipy(), names[ids.get_indexer(order)]
+    links.resize((len(order), len(order)))
+    attributes = graph.attributes.reindex(order).assign(id=order).set_axis(labels)
+    return Graph.from_scipy(links, labels).with_attributes(attributes)
+
+
+def _with_ids(lines: list[str], labels: pd.Index) -> tuple[pd.Index, pd.Index] | None:
+    pairs = (
+        pd.Series(lines, dtype="str").str.extract(r'^"?([^\s,;"]+)"?\s*[\s,;]\s*(\S.*)$').dropna()
+    )
+    if 2 * labels.isin(pairs[0]).sum() <= len(labels):
+        return None
+    # Titles and a header stand above the first id, and unlike ids are words.
+    while len(pairs) > 1 and pairs.iat[0, 0] not in labels and not str(pairs.iat[0, 0]).isdecimal():
+        pairs = pairs.iloc[1:]
+    names = (
+        pairs[1]
+        .str.replace(r"[,;]+$", "", regex=True)
+        .str.replace(r'^"(.*)"$', r"\1", regex=True)
+        .str.replace('""', '"')
+    )
+    return pd.Index(pairs[0]).rename(None), pd.Index(names).rename(None)
+
+
+def _in_turn(lines: list[str], labels: pd.Index) -> tuple[pd.Index, pd.Index]:
+    first = int("0" not in labels)
+    if len(lines) == len(labels) + 1 and lines[0].lower() in ("name", "names", "label", "title"):
+        lines = lines[1:]
+    return pd.RangeIndex(first, first + len(lines)).astype("str"), pd.Index(lines, dtype="str")

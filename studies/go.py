@@ -1,0 +1,329 @@
+"""Networks of Go moves, as in Kandiah's talk."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .. import data
+from ..builders import go
+from ..builders.games import Games, joined
+from ..core import Graph, InputError, Spectrum, correlator, decay, rank_table, spectrum
+from ..data.loading import Input, files_of, inputs_for
+from ..report import (
+    Claim,
+    Report,
+    plot_decay,
+    plot_eigenvectors,
+    plot_plaquettes,
+    plot_rank_plane,
+    plot_spectrum,
+)
+from .go_extensions import (
+    Build,
+    communities_section,
+    groups_section,
+    prediction_section,
+    years_section,
+)
+
+_NAMES = {1: "I", 2: "II", 3: "III"}
+_FILTERS = ("min_level", "max_level", "player", "since", "until", "handicap")
+# Below this, most classes of network III are seen once or twice, and its spectrum is of accidents.
+_GAMES_FOR_NETWORK_3 = 10_000
+_EIGENVALUES, _SHOWN_VECTORS = 200, (7, 11, 18, 21)
+
+
+def run(
+    inputs: Input | Games | Sequence[Input] = (),
+    *,
+    threshold: float | None = None,
+    seed: int = 0,
+    board_size: int | None = None,
+    strict: bool = False,
+    executor: Executor | None = None,
+    **options: Any,
+) -> Report:
+    """Analyse the inputs as one collection, by default the bundled title games.
+
+    `threshold` sets the communities' by hand. `options` go to `go.build`.
+    """
+    datasets = [] if isinstance(inputs, Games) else inputs_for("go", inputs or "title-games")
+    read = partial(go.read_games, board_size=board_size, strict=strict, executor=executor)
+    # A dataset's own filters hold for its games; plain files are read together.
+    parts = [
+        read(files_of(d)).filter(**{k: v for k, v in d.options.items() if k in _FILTERS})
+        for d in datasets
+        if d.builder
+    ]
+    if files := [path for dataset in datasets if not dataset.builder for path in dataset.paths]:
+        parts.append(read(files))
+    report = Report(
+        "Networks of Go moves", parameters=options | {"threshold": threshold}, seeds={"all": seed}
+    )
+    games = (inputs if isinstance(inputs, Games) else joined(parts)).filter(
+        **{key: options.pop(key) for key in _FILTERS if key in options}
+    )
+    if not len(games):
+        raise InputError("no game meets the filters")
+    build: Build = partial(go.build, **options)
+    graphs = {name: build(games, network=number) for number, name in _NAMES.items()}
+    for source in (
+        data.published.TALK,
+        *(dataset.citation for dataset in datasets if dataset.citation),
+    ):
+        report.cite(source)
+    for name, graph in graphs.items():
+        report.uses(name, graph)
+    ranks = {name: rank_table(graph).join(graph.attributes) for name, graph in graphs.items()}
+    main = 3 if len(games) >= _GAMES_FOR_NETWORK_3 else 2
+
+    _rankings(report, games, graphs, ranks, enough=main == 3)
+    _top_moves(report, ranks, _NAMES[main])
+    found = _spectra(report, graphs, ranks[_NAMES[main]], _NAMES[main])
+    rng = np.random.default_rng(seed)
+    communities_section(
+        report,
+        games,
+        partial(build, network=main),
+        graphs[_NAMES[main]],
+        found,
+        ranks[_NAMES[main]],
+        threshold,
+        rng,
+    )
+    del found
+    prediction_section(report, games, build, rng)
+    groups_section(report, games, build, rng)
+    years_section(report, games, build)
+    return report
+
+
+def _rankings(
+    report: Report,
+    games: Games,
+    graphs: dict[str, Graph],
+    ranks: dict[str, pd.DataFrame],
+    enough: bool,
+) -> None:
+    rows = {}
+    for name, table in ranks.items():
+        seen = table[table["frequency"] > 0]
+        last = max(min(len(seen) // 2, 1000), 2)
+        rows[name] = {
+            "classes": len(table),
+            "seen": len(seen),
+            "links": graphs[name].link_count,
+            "kappa": correlator(table["pagerank"], table["cheirank"]),
+            "beta_P": decay(table["pagerank"], last=last).exponent,
+            "beta_P_star": decay(table["cheirank"], last=last).exponent,
+            "fitted_to_rank": last,
+            "spearman_P_P_star": seen["K"].rank().cov(seen["K_star"].rank())
+            / seen["K"].rank().var()
+            if len(seen) > 1
+            else np.nan,
+        }
+        report.add_claims(
+            [Claim.equal(f"Classes of network {name}", data.published.PLAQUETTES[name], len(table))]
+        )
+    summary = pd.DataFrame.from_dict(rows, orient="index").rename_axis("network")
+    report.section(
+        "Three networks",
+        f"{len(games):,} games with {games.move_count:,} moves use "
+        + ", ".join(
+            f"{row['seen']:,} of the {row['classes']:,} classes of network {name}"
+            for name, row in rows.items()
+        )
+        + ".",
+    )
+    if games.skipped:
+        report.note(
+            "Games left out: "
+            + "; ".join(f"{cause}, {len(names):,}" for cause, names in games.skipped.items())
+            + ". provenance.json names them."
+        )
+    if not enough:
+        report.note(
+            "There are too few games for network III, which needs about"
+            f" {_GAMES_FOR_NETWORK_3:,}. Its figures are mostly noise, and network II stands in for it below."
+        )
+    with report.panels(
+        "decay", "Frequency, PageRank and CheiRank, each against its own rank.", 3
+    ) as panels:
+        for ax, (name, table) in zip(panels, ranks.items(), strict=True):
+            curves = {
+                "frequency": table["frequency"] / table["frequency"].sum(),
+                "P": table["pagerank"],
+                "P*": table["cheirank"],
+            }
+            plot_decay(curves, ax=ax).set_title(f"network {name}")
+    with report.panels(
+        "planes", "The K-K* plane of the classes that were seen.", 3, size=(3.3, 3.2)
+    ) as panels:
+        for ax, (name, table) in zip(panels, ranks.items(), strict=True):
+            seen = table[table["frequency"] > 0]
+            plot_rank_plane(seen["pagerank"], seen["cheirank"], labelled=0, ax=ax).set_title(
+                f"{name}: κ = {rows[name]['kappa']:.1f}"
+            )
+    report.table("networks", summary, "The last column is on the classes that were seen.")
+    for name, table in ranks.items():
+        report.table(
+            f"rankings-{name}",
+            table[table["frequency"] > 0],
+            f"The seen classes of network {name}.",
+            rows=2,
+        )
+
+    trusted = summary if enough else summary.drop("III")
+    apart, agreement = (
+        (trusted["beta_P"] - trusted["beta_P_star"]).abs().max(),
+        summary["spearman_P_P_star"],
+    )
+    weaker = "The symmetry is weaker in the largest network"
+    report.add_claims(
+        [
+            Claim.judged(
+                "PageRank and CheiRank decay alike",
+                "a symmetry",
+                f"β differs by at most {apart:.3f}",
+                apart < 0.1,
+                "β differs by less than 0.1 in each network with enough games",
+            ),
+            Claim.judged(
+                weaker,
+                "weaker",
+                "ρ of K and K*: " + ", ".join(f"{rho:.3f}" for rho in agreement),
+                agreement["III"] < agreement.drop("III").min(),
+                "ρ is least in network III",
+            )
+            if enough
+            else Claim.untested(weaker, "weaker", f"{_GAMES_FOR_NETWORK_3:,} games"),
+        ]
+    )
+
+
+def _top_moves(report: Report, ranks: dict[str, pd.DataFrame], name: str) -> None:
+    table = ranks[name]
+    orders = {
+        title: table[column].nlargest(30).index
+        for title, column in (
+            ("frequency", "frequency"),
+            ("PageRank", "pagerank"),
+            ("CheiRank", "cheirank"),
+        )
+    }
+    shared = {
+        title: len(order.intersection(orders["frequency"]))
+        for title, order in orders.items()
+        if title != "frequency"
+    }
+    report.section(
+        "The top 30 moves",
+        f"In network {name}, PageRank shares {shared['PageRank']} of its top 30 with"
+        f" plain frequency, and CheiRank {shared['CheiRank']}.",
+    )
+    with report.panels(
+        "top-moves",
+        "In reading order. The mover is black and plays at the cross; a dot marks atari.",
+        3,
+        across=1,
+        size=(8, 2.7),
+    ) as panels:
+        for ax, (title, order) in zip(panels, orders.items(), strict=True):
+            plot_plaquettes(list(order), ax=ax).set_title(title)
+    holds = min(shared.values()) >= 15 and not any(
+        orders[title].equals(orders["frequency"]) for title in shared
+    )
+    rule = "each shares half or more of the top 30, and not in the same order"
+    report.add_claims(
+        [
+            Claim.judged(
+                "The rankings are like frequency, but not the same",
+                "similar",
+                f"{shared['PageRank']} and {shared['CheiRank']} of 30",
+                holds,
+                rule,
+            )
+        ]
+    )
+
+
+def _spectra(report: Report, graphs: dict[str, Graph], ranks: pd.DataFrame, main: str) -> Spectrum:
+    values, tops, found = {}, {}, None
+    for name, graph in graphs.items():
+        for symbol, each in (("G*", graph.reversed()), ("G", graph)):
+            count = _EIGENVALUES if name != "III" or name == main else 40
+            result = spectrum(each, count, vectors=name == main, max_products=20_000, partial=True)
+            values[name, symbol] = result.values
+            if name == main:
+                tops |= {
+                    (symbol, n): result.carriers(n - 1, 30).index
+                    for n in _SHOWN_VECTORS
+                    if n <= len(result.values)
+                }
+                found = result if symbol == "G" else None
+            del result
+    assert found is not None
+    large = int((np.abs(found.values[1:]) > 0.5).sum())
+    report.section(
+        "Spectra",
+        f"In network {main}, |λ₂| is {1 - found.gap:.3f}, and {large} eigenvalues besides"
+        " 1 are larger than 0.5.",
+    )
+    with report.panels("spectra", "The leading eigenvalues at α = 1.", 3) as panels:
+        for ax, name in zip(panels, graphs, strict=True):
+            plot_spectrum(
+                {symbol: values[name, symbol] for symbol in ("G", "G*")}, ax=ax
+            ).set_title(f"{name}: the first {len(values[name, 'G'])}")
+    with report.figure(
+        "eigenvectors", f"The eigenvectors of network {main}, in PageRank order.", size=(7, 4.2)
+    ) as ax:
+        plot_eigenvectors(found, ranks["pagerank"], ax=ax)
+    report.table("eigenvalues", found.table(), f"The eigenvalues of G in network {main}.", rows=5)
+    report.add_claims(
+        [
+            Claim.judged(
+                "There are eigenvalues of large modulus",
+                "some",
+                f"{large} above 0.5",
+                large > 0,
+                "one besides 1 is above 0.5",
+            )
+        ]
+    )
+    if tops:
+        order = sorted(tops, key=lambda key: key[::-1])
+        with report.panels(
+            "eigenvector-moves",
+            "The 30 moves on which each of the talk's four eigenvectors is largest.",
+            len(tops),
+            across=2,
+            size=(4.8, 1.75),
+        ) as panels:
+            for ax, (symbol, number) in zip(panels, order, strict=True):
+                plot_plaquettes(list(tops[symbol, number]), ax=ax).set_title(
+                    f"eigenvector {number} of {symbol}"
+                )
+        leaders = {"G": ranks["pagerank"], "G*": ranks["cheirank"]}
+        overlap = np.mean(
+            [
+                top.isin(leaders[symbol].nlargest(30).index).mean()
+                for (symbol, _), top in tops.items()
+            ]
+        )
+        claim = "Eigenvectors pick other moves than PageRank does"
+        report.add_claims(
+            [
+                Claim.judged(
+                    claim,
+                    "different groups",
+                    f"{overlap:.0%} in common",
+                    bool(overlap < 0.5),
+                    "on average, under half of their top 30 are the ranking's",
+                )
+            ]
+        )
+    return found
