@@ -8,7 +8,7 @@ import tarfile
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, cast
 
 from ..core import InputError
 from .files import File, FilePath
@@ -42,7 +42,10 @@ def members(path: FilePath, files: list[File], progress: bool) -> Iterator[tuple
         )
         return
     with open_stream(name, progress) as (stream, source), damage_named(source.label):
-        buffered, short = io.BufferedReader(stream, 2**16), os.path.basename(source.label)
+        buffered, short = (
+            io.BufferedReader(cast(Any, stream), 2**16),
+            os.path.basename(source.label),
+        )
         head = buffered.peek(512)
         if head[257:262] == b"ustar" or re.search(r"(?i)\.(tar(\.\w+)?|tgz)$", name):
             with tarfile.open(fileobj=buffered, mode="r|") as archive:

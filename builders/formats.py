@@ -153,7 +153,11 @@ def _through_igraph(file: File, format: str, content: bytes, options: TableOptio
         )
     try:
         weights = (
-            pd.Series([w if w != "" else None for w in peer.es[weight]] if weight else np.ones(peer.ecount()))
+            pd.Series(
+                [w if w != "" else None for w in peer.es[weight]]
+                if weight
+                else np.ones(peer.ecount())
+            )
             .astype(float)
             .fillna(1)
             .to_numpy()

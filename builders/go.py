@@ -135,7 +135,11 @@ def read_games(
     if board_size is not None and not 5 <= board_size <= LARGEST_BOARD:
         raise InputError(f"board_size must be from 5 to {LARGEST_BOARD}, not {board_size}")
     read = partial(_read_one, size=board_size, progress=progress and not executor)
-    parts = list(executor.map(read, map(os.path.abspath, names)) if executor else map(read, names))
+    parts = list(
+        executor.map(read, [os.path.abspath(name) for name in names])
+        if executor
+        else map(read, names)
+    )
     if len({part.board_size for part in parts}) > 1:
         raise InputError(f"{', '.join(names)}: the stored games have different board sizes")
     return _usable(joined(parts), ", ".join(names[:3]) + ", …" * (len(names) > 3), strict)

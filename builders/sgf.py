@@ -168,7 +168,8 @@ def parse_level(text: str) -> str:
     if not match:
         return "unknown"
     kyu = match[3] in ("k", "kyu", "级", "級", "급")
-    return f"{int(match[2])}{'k' if kyu else 'p' if match[1] or match[4] or match[3][0] == 'p' else 'd'}"
+    professional = match[1] or match[4] or match[3][0] == "p"
+    return f"{int(match[2])}{'k' if kyu else 'p' if professional else 'd'}"
 
 
 def parse_date(text: str) -> str:

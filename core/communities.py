@@ -49,8 +49,8 @@ def common_ancestry(
     """Group `nodes`, at most 2,000, by the ancestors that they share. Weights are ignored.
 
     With a `threshold`, as in the talk, nodes that share more than that many are joined. Without,
-    groups merge while their pairs, on average, share significantly more than random links with the
-    same degrees would give: beyond the level that one of a node's pairs passes with a 5% chance.
+    groups merge while their pairs share more, on average, than random links with the same degrees
+    would give, and than the chosen nodes do in general. A group is kept if that is significant.
     """
     from scipy.cluster.hierarchy import fcluster, linkage
     from scipy.sparse.csgraph import connected_components
@@ -68,9 +68,15 @@ def common_ancestry(
     if threshold is not None:
         group = connected_components(shared > threshold)[1]
     else:
-        pairs, level = excess[np.triu_indices(len(places), 1)], -ndtri(0.05 / (len(places) - 1))
-        top = max(pairs.max(), level)
-        group = fcluster(linkage(top - pairs, "average"), top - level - 1e-9, "distance")
+        pairs = excess[np.triu_indices(len(places), 1)]
+        top, cut = max(pairs.max(), 0), max(pairs.mean(), 0) * (len(places) > 2)
+        group = fcluster(linkage(top - pairs, "average"), top - cut, "distance")
+        for members in pd.Series(group).groupby(group).indices.values():
+            inside = excess[np.ix_(members, members)][np.triu_indices(len(members), 1)]
+            if len(inside) and inside.mean() * np.sqrt(len(members) - 1) < -ndtri(
+                0.05 / len(pairs)
+            ):
+                group[members] = -1 - members  # each on its own
     group = pd.factorize(group)[0]
     sizes = np.bincount(group)
     number = np.where(sizes > 1, np.argsort(np.argsort(-sizes, kind="stable")), -1)

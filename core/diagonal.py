@@ -12,6 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from .arnoldi import Arnoldi, Leading, Operator, basis_size
 from .dense import MOST_DENSE_NODES
+from .downstream import solve_shifted
 from .products import Product, in_lanes
 from .stationary import undamped_vector
 from .threads import Team, thread_count
@@ -127,4 +128,15 @@ def block_eigenpairs(
     solved = eig(block.toarray().T, right=vectors, overwrite_a=True, check_finite=False)
     values = solved[0] if vectors else solved
     upper = values.imag >= 0
-    return Leading(values[upper], solved[1].T[upper] if vectors else None, 0.0)
+    if not vectors:
+        return Leading(values[upper], None, 0.0)
+    values, rows = values[upper], solved[1].T[upper].astype(complex, copy=False)
+    # LAPACK's balancing can spoil the vectors of a matrix with tiny entries. A random probe finds
+    # those, and a step of inverse iteration replaces them.
+    probe = np.random.default_rng(0).standard_normal((size, 2))
+    image = block.links @ probe + np.outer(block.dangling, block.jump @ probe)
+    errors = np.abs(rows @ image - values[:, None] * (rows @ probe)).max(axis=1)
+    if len(bad := np.flatnonzero(errors > max(tol / 30, 1e-13))):
+        starts = np.random.default_rng(1).standard_normal((len(bad), size)).astype(complex)
+        rows[bad] = solve_shifted(block.toarray().T, values[bad], starts)
+    return Leading(values, rows, 0.0)

@@ -31,7 +31,9 @@ class History:
         ends = pd.DataFrame(
             {"first": ranks.bfill(axis=1).iloc[:, 0], "last": ranks.ffill(axis=1).iloc[:, -1]}
         )
-        order = np.argsort(-np.abs(np.log((ends["first"] / ends["last"]).to_numpy())), kind="stable")
+        order = np.argsort(
+            -np.abs(np.log((ends["first"] / ends["last"]).to_numpy())), kind="stable"
+        )
         return ends.iloc[order[:count]].astype(int)
 
     def table(self) -> pd.DataFrame:

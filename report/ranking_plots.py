@@ -114,6 +114,8 @@ def plot_rank_plane(
 
 def plot_history(ranks: pd.DataFrame, *, label: str = "$K$", ax: Axes | None = None) -> Axes:
     """A line for each row of a table of ranks by step, such as `history.K.loc[nodes]`."""
+    from matplotlib.ticker import LogLocator
+
     ax, steps = axes(ax), np.arange(ranks.shape[1])
     for number, (node, row) in enumerate(ranks.astype(float).iterrows()):
         style = {
@@ -127,6 +129,9 @@ def plot_history(ranks: pd.DataFrame, *, label: str = "$K$", ax: Axes | None = N
         shown, [literal(ranks.columns[step], 18) for step in shown], rotation=45, ha="right"
     )
     ax.set(yscale="log", ylabel=f"rank {label}")
+    ax.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    ax.yaxis.set_major_formatter("{x:,g}")
+    ax.yaxis.set_minor_formatter("")
     ax.invert_yaxis()
     if len(ranks):
         ax.legend(loc="upper left", bbox_to_anchor=(1, 1))

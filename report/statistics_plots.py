@@ -28,7 +28,7 @@ def plot_distribution(
             ends = np.array([tail.first, tail.last])
             line = tail.count / each.counts.sum() * (ends / tail.first) ** (1 - tail.exponent)
             ax.plot(ends, line, "--", color=colour, linewidth=0.9, scaley=False)
-            name += f", exponent {tail.exponent:.2f} from {tail.first:.3g}"
+            name += f", exponent {tail.exponent:.2f} from {tail.first:.4g}"
         if len(shares) > 2000:
             shares = shares.iloc[-np.unique(np.geomspace(1, len(shares), 2000).round().astype(int))]
         ax.plot(shares.index, shares.to_numpy(), ".", markersize=3, color=colour, label=name)

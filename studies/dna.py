@@ -80,7 +80,11 @@ def run(
     report.cite(data.published.TALK)
     analyse = partial(_analyse, alpha=alpha, count=eigenvalues, word_length=word_length, **options)
     found = dict(
-        zip(datasets, (executor.map if executor else map)(analyse, datasets.values()), strict=True)
+        zip(
+            datasets,
+            (executor.map if executor else map)(analyse, list(datasets.values())),
+            strict=True,
+        )
     )
     for name, each in found.items():
         graph = each.genome.graph

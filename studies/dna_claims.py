@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -46,7 +47,7 @@ def talk_claims(
     for (a, b), printed in published.ZETA.items():
         claim = f"ζ of {a} and {b} ({published.SPECIES[a]}, {published.SPECIES[b]})"
         if a in known and b in known:
-            value = zeta.at[names[a], names[b]]
+            value = cast(float, zeta.at[names[a], names[b]])
             close = bool(np.isclose(value, printed, rtol=0.05, atol=0))
             yield Claim.judged(
                 claim, printed, f"{value:.4f}", close, "within 5% of the published value"
@@ -85,9 +86,10 @@ def talk_claims(
     gaps = pd.Series({code: species.spectrum.gap for code, species in known.items()})
     mammals, steepest = gaps.drop("DR"), max(species.decay.exponent for species in known.values())
     pairs = {
-        pair: zeta.at[names[pair[0]], names[pair[1]]] for pair in combinations(sorted(known), 2)
+        pair: cast(float, zeta.at[names[pair[0]], names[pair[1]]])
+        for pair in combinations(sorted(known), 2)
     }
-    closest = " and ".join(pd.Series(pairs).idxmin())
+    closest = " and ".join(min(pairs, key=pairs.__getitem__))
     outcomes = [
         (closest, closest == "CF and HS", "their ζ is the least"),
         (f"at least {gaps.min():.3f}", gaps.min(skipna=False) > 1 / 3, "every gap is over 1/3"),

@@ -148,7 +148,8 @@ def _rankings(
     if not enough:
         report.note(
             "There are too few games for network III, which needs about"
-            f" {_GAMES_FOR_NETWORK_3:,}. Its figures are mostly noise, and network II stands in for it below."
+            f" {_GAMES_FOR_NETWORK_3:,}. Its figures are mostly noise, and network II"
+            " stands in for it below."
         )
     with report.panels(
         "decay", "Frequency, PageRank and CheiRank, each against its own rank.", 3

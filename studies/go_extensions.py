@@ -111,7 +111,8 @@ def prediction_section(
         f"On {count} games kept out of the build, the best first choice is right"
         f" {best['top_1']:.1%} of the time, by the score '{best['score']}' of"
         f" network {best['network']}; its top ten hold {best['top_10']:.1%}. Pattern"
-        f" frequency alone gets at most {plain['top_1'].max():.1%} and {plain['top_10'].max():.1%}.",
+        f" frequency alone gets at most {plain['top_1'].max():.1%} and"
+        f" {plain['top_10'].max():.1%}.",
     )
     report.table("prediction", table, "The middle score shows how much is due to nearness alone.")
 
@@ -194,14 +195,19 @@ def groups_section(report: Report, games: Games, build: Build, rng: np.random.Ge
 
 
 def years_section(report: Report, games: Games, build: Build) -> None:
-    years = games.facts["date"].str[:4]
-    counts = years[years != ""].value_counts().sort_index()
-    if len(steps := counts.index[counts >= _LEAST_GAMES]) > 1:
-        graphs = {year: build(games[(years == year).to_numpy()]) for year in steps}
-        seen = {
-            year: graph.subgraph(graph.labels[graph.attributes["frequency"] > 0])
-            for year, graph in graphs.items()
-        }
-        history_section(
-            report, seen, f"the years with {_LEAST_GAMES} games or more, in network I", 0.85
-        )
+    for unit, periods in (
+        ("years", games.facts["date"].str[:4]),
+        ("decades", games.facts["date"].str[:3] + "0s"),
+    ):
+        counts = periods[games.facts["date"] != ""].value_counts().sort_index()
+        steps = counts.index[counts >= _LEAST_GAMES]
+        if len(steps) > 1 and 2 * counts[steps].sum() > counts.sum():
+            graphs = {step: build(games[(periods == step).to_numpy()]) for step in steps}
+            seen = {
+                step: g.subgraph(g.labels[g.attributes["frequency"] > 0])
+                for step, g in graphs.items()
+            }
+            history_section(
+                report, seen, f"the {unit} with {_LEAST_GAMES} games or more, in network I", 0.85
+            )
+            return

@@ -105,7 +105,8 @@ def _elites(report: Report, runs: pd.DataFrame) -> None:
     report.section(
         "The elite",
         f"At a = 0.5, the top {best:.1%} by PageRank end with {elite:.0%} of the nodes on"
-        f" average, and a random group of that size with {random:.0%}. That is their widest margin.",
+        f" average, and a random group of that size with {random:.0%}. That is their"
+        " widest margin.",
     )
     with report.panels(
         "elite",

@@ -10,8 +10,13 @@ import numpy as np
 from googlematrix.builders import dna, go, read_graph, save_graph, sequences
 from googlematrix.core import Graph, InputError, pagerank
 
-GAME = b"(;SZ[19]HA[2]AB[ab][ba:ca]AW[ac][bb];W[aa];B[cb](;W[da];B[];W[ab]AE[bb];B[ss]C[x\\]];W[sr])(;W[tt]))"
-FASTA = b">a b\nACGTTGCAacgtNNRYACGTACGTAGCTAGCTAGGAT\r\nCCGATAGGCTA\n;c\n>b\nACGUUUACGATCGATCAGCTAC\n"
+GAME = (
+    b"(;SZ[19]HA[2]"
+    b"AB[ab][ba:ca]AW[ac][bb];W[aa];B[cb](;W[da];B[];W[ab]AE[bb];B[ss]C[x\\]];W[sr])(;W[tt]))"
+)
+FASTA = (
+    b">a b\nACGTTGCAacgtNNRYACGTACGTAGCTAGCTAGGAT\r\nCCGATAGGCTA\n;c\n>b\nACGUUUACGATCGATCAGCTAC\n"
+)
 
 
 def mutated(rng, content, letters):
@@ -28,8 +33,12 @@ def damaged_arrays(rng, source, path):
         arrays = {name: stored[name].copy() for name in stored}
     name = rng.choice(list(arrays))
     flat = arrays[name].reshape(-1)
-    flat[rng.integers(len(flat))] = np.array(rng.choice([0, 1, 66, 98, 122, 255, -1, 2**31 - 1])).astype(flat.dtype)
-    arrays[name] = flat[: rng.integers(len(flat))] if rng.random() < 0.2 else flat.reshape(arrays[name].shape)
+    flat[rng.integers(len(flat))] = np.array(
+        rng.choice([0, 1, 66, 98, 122, 255, -1, 2**31 - 1])
+    ).astype(flat.dtype)
+    arrays[name] = (
+        flat[: rng.integers(len(flat))] if rng.random() < 0.2 else flat.reshape(arrays[name].shape)
+    )
     with path.open("wb") as stream:
         np.savez(stream, **arrays)
 
@@ -40,12 +49,25 @@ def main(rounds):
     sequences.PIECE = 5
     with tempfile.TemporaryDirectory() as folder:
         path, network, games = (Path(folder, name) for name in ("input", "n.npz", "g.npz"))
-        save_graph(Graph.from_edges(list("abc"), list("bca"), [1, 2.5, 3]).with_attributes({"x": [1, (2,), "3"]}), network)
+        save_graph(
+            Graph.from_edges(list("abc"), list("bca"), [1, 2.5, 3]).with_attributes(
+                {"x": [1, (2,), "3"]}
+            ),
+            network,
+        )
         go.parse_games(GAME).save(games)
         jobs = [
             (GAME, lambda: go.accuracy(go.build(path, network=2), go.read_games(path))),
-            (FASTA, lambda: dna.read_genome(path, word_length=int(rng.integers(1, 5)), offsets=rng.choice(["every", "frame"]), groups=2)),
-            (b"from,to,weight\na,b,1\n\"b\",c,2.5\n# x\nc,a,3\n", lambda: pagerank(read_graph(path))),
+            (
+                FASTA,
+                lambda: dna.read_genome(
+                    path,
+                    word_length=int(rng.integers(1, 5)),
+                    offsets=rng.choice(["every", "frame"]),
+                    groups=2,
+                ),
+            ),
+            (b'from,to,weight\na,b,1\n"b",c,2.5\n# x\nc,a,3\n', lambda: pagerank(read_graph(path))),
             (network, lambda: pagerank(read_graph(path))),
             (games, lambda: go.build(path, network=3)),
         ]

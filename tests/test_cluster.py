@@ -21,8 +21,16 @@ def cluster(tmp_path_factory):
         port = probe.getsockname()[1]
     address, folder = f"tcp://127.0.0.1:{port}", tmp_path_factory.mktemp("cluster")
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    commands = [["scheduler", "--port", str(port)], *[["worker", address, "--nthreads", "1", "--no-nanny"]] * 2]
-    processes = [subprocess.Popen([sys.executable, "-m", "dask", *each, *local], cwd=folder, stderr=subprocess.DEVNULL) for each in commands]
+    commands = [
+        ["scheduler", "--port", str(port)],
+        *[["worker", address, "--nthreads", "1", "--no-nanny"]] * 2,
+    ]
+    processes = [
+        subprocess.Popen(
+            [sys.executable, "-m", "dask", *each, *local], cwd=folder, stderr=subprocess.DEVNULL
+        )
+        for each in commands
+    ]
     try:
         with Client(address, timeout=60, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=60)
@@ -36,11 +44,24 @@ def cluster(tmp_path_factory):
 def test_builds_on_a_cluster_equal_local_ones(cluster, tmp_path):
     address, client, _ = cluster
     genomes = [data.describe(name).fetch()[0] for name in ("e-coli-k12", "human-x")]
-    run = [sys.executable, "-m", "googlematrix.cli", "build", "dna", *genomes, "-m", "3", "--scheduler", address]
+    run = [
+        sys.executable,
+        "-m",
+        "googlematrix.cli",
+        "build",
+        "dna",
+        *genomes,
+        "-m",
+        "3",
+        "--scheduler",
+        address,
+    ]
     subprocess.run([*run, "-o", tmp_path / "n.npz"], check=True, timeout=120)
     assert links_of(read_graph(tmp_path / "n.npz")) == links_of(dna.build(genomes, word_length=3))
     archives = data.describe("title-games").fetch() * 2
-    assert links_of(go.build(archives, executor=client.get_executor(pure=False))) == links_of(go.build(archives))
+    assert links_of(go.build(archives, executor=client.get_executor(pure=False))) == links_of(
+        go.build(archives)
+    )
 
 
 def test_a_worker_killed_midway_changes_nothing(cluster):

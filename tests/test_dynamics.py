@@ -5,14 +5,28 @@ import pandas as pd
 import pytest
 from reference import from_lists, random_weights
 
-from googlematrix.core import Graph, OpinionModel, common_ancestry, erdos_renyi, pagerank, planted_communities, rank_history, spectrum, stochastic_matrix, structure
+from googlematrix.core import (
+    Graph,
+    OpinionModel,
+    common_ancestry,
+    erdos_renyi,
+    pagerank,
+    planted_communities,
+    rank_history,
+    spectrum,
+    stochastic_matrix,
+    structure,
+)
 
 
 def test_common_ancestry_finds_planted_groups_and_none_in_noise():
     graph = planted_communities(4, 50, links_per_node=25, mixing=0.1)
     found = common_ancestry(graph)
     assert sorted(map(list, found.members)) == np.arange(200).reshape(4, 50).tolist()
-    assert found.agreement(common_ancestry(planted_communities(4, 50, links_per_node=25, seed=1))) > 0.95
+    assert (
+        found.agreement(common_ancestry(planted_communities(4, 50, links_per_node=25, seed=1)))
+        > 0.95
+    )
     assert (common_ancestry(erdos_renyi(200, 5000)).groups >= 0).mean() < 0.1
 
 
@@ -29,8 +43,12 @@ def test_a_history_is_each_steps_ranking_for_less_work():
     for name, graph in steps.items():
         assert (history.pagerank[name] - pagerank(graph).scores).abs().sum() < 2e-10
     assert history.K.loc[999].isna().tolist() == [True, False, False]
-    assert history.products < 0.75 * sum(pagerank(g).products + pagerank(g.reversed()).products for g in steps.values())
-    moved = rank_history({1: from_lists({"x": "y", "z": "y"}), 2: from_lists({"x": "z", "y": "z"})}).movers(1)
+    assert history.products < 0.75 * sum(
+        pagerank(g).products + pagerank(g.reversed()).products for g in steps.values()
+    )
+    moved = rank_history(
+        {1: from_lists({"x": "y", "z": "y"}), 2: from_lists({"x": "z", "y": "z"})}
+    ).movers(1)
     assert moved.to_dict("index") == {"y": {"first": 1, "last": 3}}
 
 
@@ -39,9 +57,15 @@ def test_opinions_against_a_plain_loop(a):
     rng = np.random.default_rng(0)
     for seed in range(30):
         weights = random_weights(rng)
-        model, start = OpinionModel(Graph.from_scipy(weights)), np.flatnonzero(rng.random(len(weights)) < 0.5)
+        model, start = (
+            OpinionModel(Graph.from_scipy(weights)),
+            np.flatnonzero(rng.random(len(weights)) < 0.5),
+        )
         hears = (a * (weights.T > 0) + (1 - a) * (weights > 0)) * model.ranking.scores.to_numpy()
-        opinions, orders = np.where(np.isin(range(len(weights)), start), 1, -1), np.random.default_rng(seed)
+        opinions, orders = (
+            np.where(np.isin(range(len(weights)), start), 1, -1),
+            np.random.default_rng(seed),
+        )
         result = model.run(start, a=a, seed=seed, max_sweeps=6)
         for _ in range(result.sweeps):
             before = opinions.copy()
@@ -55,21 +79,34 @@ def test_the_cores_own_spectrum():
     graph = from_lists({"a": "bdx", "x": "ad", "b": "c", "c": "b"})
     core = structure(graph).core
     exact = np.linalg.eigvals(stochastic_matrix(graph).loc[core, core])
-    assert np.sort_complex(spectrum(graph, core_only=True).values) == pytest.approx(np.sort_complex(exact + 0j))
+    assert np.sort_complex(spectrum(graph, core_only=True).values) == pytest.approx(
+        np.sort_complex(exact + 0j)
+    )
 
 
 def test_teleportation_and_history_from_the_command_line(command, write):
     path, weights = write("a b\nb c\nc a\n"), write("node;weight\na;0,5\nb;1,5\n", "jumps.csv")
-    out = command("rank", path, "--teleport-file", weights, "--teleport", "a", "--alpha", 0, "--format", "csv")[1]
-    assert pd.read_csv(io.StringIO(out), index_col=0)["pagerank"].to_dict() == pytest.approx({"a": 0.5, "b": 0.5, "c": 0})
+    out = command(
+        "rank", path, "--teleport-file", weights, "--teleport", "a", "--alpha", 0, "--format", "csv"
+    )[1]
+    assert pd.read_csv(io.StringIO(out), index_col=0)["pagerank"].to_dict() == pytest.approx(
+        {"a": 0.5, "b": 0.5, "c": 0}
+    )
     out = command("history", path, write("a d\n", "later.txt"), "--format", "csv")[1]
     assert pd.read_csv(io.StringIO(out))["node"].tolist() == list("abcda")
 
 
 def test_datasets_from_the_command_line(command, write):
     write("x,a,b\n", "links.csv")
-    mine = write('[mine]\npaths = "links.csv"\noptions = {source = 2, target = 3}\ndescription = "Ours"', "my.toml")
+    mine = write(
+        '[mine]\npaths = "links.csv"\noptions = {source = 2, target = 3}\ndescription = "Ours"',
+        "my.toml",
+    )
     assert "Ours" in command("--datasets", mine, "datasets")[1]
     assert "builder: graph" in command("--datasets", mine, "datasets", "describe", "mine")[1]
     assert command("--datasets", mine, "datasets", "fetch", "mine")[1].endswith("links.csv\n")
-    assert command("--datasets", mine, "rank", "mine", "--format", "csv")[1].splitlines()[1].startswith("b,")
+    assert (
+        command("--datasets", mine, "rank", "mine", "--format", "csv")[1]
+        .splitlines()[1]
+        .startswith("b,")
+    )

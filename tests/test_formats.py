@@ -7,7 +7,10 @@ from reference import links_of
 from googlematrix.builders import from_sequences, read_graph, write_graph
 from googlematrix.core import Graph, InputError, pagerank
 
-GML = 'graph [ {}\nnode [ id 1 label "a" ] node [ id 2 label "b" ] node [ id 3 ]\nedge [ source 1 target 2 value 2 ] edge [ source 1 target 2 ] ]'
+GML = (
+    'graph [ {}\nnode [ id 1 label "a" ] node [ id 2 label "b" ] node [ id 3 ]\n'
+    "edge [ source 1 target 2 value 2 ] edge [ source 1 target 2 ] ]"
+)
 
 
 @pytest.mark.parametrize(
@@ -15,8 +18,16 @@ GML = 'graph [ {}\nnode [ id 1 label "a" ] node [ id 2 label "b" ] node [ id 3 ]
     [
         (GML.format("directed 1"), "ab3", {"ab": 3}),
         ("\ufeff" + GML.format("").replace("\n", "\r\n"), "ab3", {"ab": 3, "ba": 3}),
-        ('*Vertices 4\n1 "a"\n2 "b"\n3 "c"\n*Arcs\n1 2 5\n*Edges\n2 3\n', "abc4", {"ab": 5, "bc": 1, "cb": 1}),
-        ("%%MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n2 1\n2 2\n", "123", {"12": 1, "21": 1, "22": 1}),
+        (
+            '*Vertices 4\n1 "a"\n2 "b"\n3 "c"\n*Arcs\n1 2 5\n*Edges\n2 3\n',
+            "abc4",
+            {"ab": 5, "bc": 1, "cb": 1},
+        ),
+        (
+            "%%MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n2 1\n2 2\n",
+            "123",
+            {"12": 1, "21": 1, "22": 1},
+        ),
         ("a: b c\nb: c\nc:\nd:\n", "abcd", {"ab": 1, "ac": 1, "bc": 1}),
     ],
 )
@@ -28,14 +39,27 @@ def test_formats(write, text, labels, links):
 
 @pytest.mark.parametrize(
     "text",
-    [GML.format("")[:-9], GML.format("").replace("value 2", "value -2"), "*Vertices 2\n*Arcs\n1 5\n", "%%MatrixMarket matrix coordinate real general\n2 2 3\n1 1 1\n", "<graphml><graph>"],
+    [
+        GML.format("")[:-9],
+        GML.format("").replace("value 2", "value -2"),
+        "*Vertices 2\n*Arcs\n1 5\n",
+        "%%MatrixMarket matrix coordinate real general\n2 2 3\n1 1 1\n",
+        "<graphml><graph>",
+    ],
 )
 def test_damaged_files_are_named(write, text):
     with pytest.raises(InputError, match=r"input\.txt"):
         read_graph(write(text))
 
 
-@pytest.mark.parametrize("names", ["New York\nRome\nOslo\n", "id,name\r\n2,Rome\r\n1,New York\r\n3,Oslo", '1\t"New York"\n2\tRome\n3\tOslo'])
+@pytest.mark.parametrize(
+    "names",
+    [
+        "New York\nRome\nOslo\n",
+        "id,name\r\n2,Rome\r\n1,New York\r\n3,Oslo",
+        '1\t"New York"\n2\tRome\n3\tOslo',
+    ],
+)
 def test_a_file_of_names(write, names):
     graph = read_graph(write("2 1\n"), names=write(names, "names.txt"))
     assert (links_of(graph), graph.node_count) == ({("Rome", "New York"): 1}, 3)
@@ -46,7 +70,9 @@ def test_a_file_of_names(write, names):
 @pytest.mark.parametrize("name", ["n.csv", "n.tsv.gz", "n.graphml", "n.npz"])
 def test_exports_read_back_whole(tmp_path, name):
     labels = ["<a&b>", "=1+1", "# x", 'a,"b"', "007", "alone"]
-    graph = Graph.from_edges(labels[:4], labels[1:5], [0.1, 2, 3, 1e-9], nodes=labels).with_attributes({"size": range(6)})
+    graph = Graph.from_edges(
+        labels[:4], labels[1:5], [0.1, 2, 3, 1e-9], nodes=labels
+    ).with_attributes({"size": range(6)})
     write_graph(graph, tmp_path / name)
     back = read_graph(tmp_path / name)
     assert (links_of(back), set(back.labels)) == (links_of(graph), set(labels))
@@ -59,7 +85,9 @@ def test_exports_read_back_whole(tmp_path, name):
 @pytest.mark.parametrize("last", ["7", "007", "0x7", "+7"])
 def test_large_lists_of_numbers_keep_their_labels_and_order(write, last):
     ends = [*map(str, np.random.default_rng(0).integers(5000, size=239_999)), last]
-    graph = read_graph(write("".join(f"{a} {b}\n" for a, b in zip(ends[::2], ends[1::2], strict=True))))
+    graph = read_graph(
+        write("".join(f"{a} {b}\n" for a, b in zip(ends[::2], ends[1::2], strict=True)))
+    )
     assert graph.labels.tolist() == list(dict.fromkeys(ends))
     assert (graph.links != Graph.from_edges(ends[::2], ends[1::2]).links).nnz == 0
 
@@ -73,7 +101,11 @@ def test_sequences_of_tokens():
 
 @pytest.mark.parametrize(
     ("name", "weight", "nodes", "leader", "score"),
-    [("polblogs.gml", True, 1490, "dailykos.com", 0.01789749), ("Roget.net", True, 1022, "paternity", 0.00678427), ("grateful-dead.xml", False, 808, "Garcia", 0.02076676)],
+    [
+        ("polblogs.gml", True, 1490, "dailykos.com", 0.01789749),
+        ("Roget.net", True, 1022, "paternity", 0.00678427),
+        ("grateful-dead.xml", False, 808, "Garcia", 0.02076676),
+    ],
 )
 def test_real_files(real_data, name, weight, nodes, leader, score):
     scores = pagerank(read_graph(real_data / "graphs" / name, weight=weight)).scores
@@ -82,7 +114,13 @@ def test_real_files(real_data, name, weight, nodes, leader, score):
 
 def test_ldbcs_published_values(real_data):
     folder = real_data / "graphs"
-    expected = pd.read_csv(folder / "ldbc-dir-output.txt", sep=" ", header=None, dtype={0: str}).set_index(0)[1]
-    assert pagerank(read_graph(folder / "ldbc-dir-input.txt"), tol=1e-14).scores.to_dict() == pytest.approx(expected.to_dict(), abs=1e-14)
+    expected = pd.read_csv(
+        folder / "ldbc-dir-output.txt", sep=" ", header=None, dtype={0: str}
+    ).set_index(0)[1]
+    assert pagerank(
+        read_graph(folder / "ldbc-dir-input.txt"), tol=1e-14
+    ).scores.to_dict() == pytest.approx(expected.to_dict(), abs=1e-14)
     scores = pagerank(read_graph(folder / "ldbc-directed-example.mtx", weight=False)).scores
-    assert scores.to_numpy() == pytest.approx(np.loadtxt(folder / "ldbc-directed-example.expected.txt"), abs=1e-4)
+    assert scores.to_numpy() == pytest.approx(
+        np.loadtxt(folder / "ldbc-directed-example.expected.txt"), abs=1e-4
+    )

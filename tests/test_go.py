@@ -17,7 +17,10 @@ from googlematrix.builders.sgf import parse_level
 from googlematrix.core import InputError, cheirank, correlator, pagerank, spectrum
 from googlematrix.studies import go as study
 
-GAME = "(;GM[1]SZ[19]PB[Ann]PW[Bo]BR[7d]WR[9p]DT[2005-03-01]AB[aa][ab][ba][bb];W[pd];B[qf];W[dp];B[nc];W[rd])"
+GAME = (
+    "(;GM[1]SZ[19]PB[Ann]PW[Bo]BR[7d]WR[9p]DT[2005-03-01]"
+    "AB[aa][ab][ba][bb];W[pd];B[qf];W[dp];B[nc];W[rd])"
+)
 
 
 def title_games():
@@ -26,12 +29,21 @@ def title_games():
 
 def images(cells):
     turned = [lambda r, c, a=a, b=b: (a * r, b * c) for a in (1, -1) for b in (1, -1)]
-    return {frozenset((turn(*place[::swap]), x) for place, x in cells.items()) for turn in turned for swap in (1, -1)}
+    return {
+        frozenset((turn(*place[::swap]), x) for place, x in cells.items())
+        for turn in turned
+        for swap in (1, -1)
+    }
 
 
 def cells_of(label):
     rows = label.split("/")
-    return frozenset(((r - len(rows) // 2, c - len(row) // 2), x) for r, row in enumerate(rows) for c, x in enumerate(row) if x != "*")
+    return frozenset(
+        ((r - len(rows) // 2, c - len(row) // 2), x)
+        for r, row in enumerate(rows)
+        for c, x in enumerate(row)
+        if x != "*"
+    )
 
 
 def liberties(board, point):
@@ -56,7 +68,9 @@ def seen_on_sgfmills_board(board, row, column, colour, network):
                 point = row + r, column + c
                 stone = board.get(*point) if 0 <= min(point) <= max(point) < board.side else "~"
                 letter = {None: ".", colour: "X", "~": "~"}.get(stone, "O")
-                flagged = network == 2 and r * c == 0 and letter in "XO" and liberties(board, point) == 1
+                flagged = (
+                    network == 2 and r * c == 0 and letter in "XO" and liberties(board, point) == 1
+                )
                 cells[r, c] = letter.lower() if flagged else letter
     return cells
 
@@ -95,10 +109,22 @@ def test_links_against_a_plain_loop(options):
     games, expected, classes = title_games()[:5], Counter(), plaquettes(2)
     first, last = options.get("moves", (1, None))
     for game in (games[n] for n in range(5)):
-        moves = list(zip(game.actions[:, 1:].astype(int), classes.labels[classes.class_of[game.replayed[1][1]]], strict=True))[first - 1 : last]
+        moves = list(
+            zip(
+                game.actions[:, 1:].astype(int),
+                classes.labels[classes.class_of[game.replayed[1][1]]],
+                strict=True,
+            )
+        )[first - 1 : last]
         for number, (point, label) in enumerate(moves):
             reach = 99 if "link" in options else options.get("distance", 4)
-            expected.update([(label, later) for other, later in moves[number + 1 :] if abs(other - point).max() <= reach][:1])
+            expected.update(
+                [
+                    (label, later)
+                    for other, later in moves[number + 1 :]
+                    if abs(other - point).max() <= reach
+                ][:1]
+            )
     assert links_of(go.build(games, network=2, **options)) == expected
 
 
@@ -106,7 +132,9 @@ FORMS = {
     "setup after the root": GAME.replace("AB[aa][ab]", ";AB[aa];AB[ab]"),
     "repeated property": GAME.replace("[ab]", "AB[ab]").replace("PW", "PB[Ann]PW"),
     "point list": GAME.replace("[aa][ab][ba][bb]", "[aa:bb]"),
-    "variations": GAME.replace(";B[qf]", "(;B[qf]").replace(";W[rd])", "(;W[rd])(;W[cc]))(;B[dd];W[ee]))"),
+    "variations": GAME.replace(";B[qf]", "(;B[qf]").replace(
+        ";W[rd])", "(;W[rd])(;W[cc]))(;B[dd];W[ee]))"
+    ),
     "passes": GAME.replace(";W[dp]", ";W[];B[tt];W[dp]"),
     "mail above": "From: a (b)\r\n\r\n" + GAME,
     "no semicolon": GAME.replace("(;", "(\n"),
@@ -178,11 +206,24 @@ def test_an_oversized_member_is_refused(tmp_path, monkeypatch):
 
 def test_levels():
     written = ["7d", "9P", "9 Dan", "P9段", "18级", "5k?", "九段", "Honinbo", "18 kyu"]
-    assert list(map(parse_level, written)) == ["7d", "9p", "9d", "9p", "18k", "5k", "9d", "unknown", "18k"]
+    assert list(map(parse_level, written)) == [
+        "7d",
+        "9p",
+        "9d",
+        "9p",
+        "18k",
+        "5k",
+        "9d",
+        "unknown",
+        "18k",
+    ]
 
 
 def test_filters_and_saving(tmp_path):
-    games = go.parse_games(GAME + GAME.replace("7d", "2k").replace("Ann", "Cy").replace("DT[2005-03-01]", "DT[2007]HA[4]"))
+    games = go.parse_games(
+        GAME
+        + GAME.replace("7d", "2k").replace("Ann", "Cy").replace("DT[2005-03-01]", "DT[2007]HA[4]")
+    )
     games.save(tmp_path / "games.npz")
     for each in (games, go.read_games(tmp_path / "games.npz")):
         for condition in ({"min_level": "1d"}, {"player": "ann"}, {"until": 2005}, {"handicap": 0}):
@@ -213,8 +254,13 @@ def test_only_legal_moves_are_scored():
 def test_accuracy_is_that_of_the_scores():
     games = title_games()
     graph, game = go.build(games[1:]), go.parse_games("(;B[pd];W[qf];B[nc];W[qd];B[qc])")
-    hits = [point in go.score_moves(graph, game, after=n).index[:10] for n, point in enumerate(["R14", "O17", "R16", "R17"], 1)]
-    assert go.accuracy(graph, game).loc["network", "top_10"] == pytest.approx(np.mean(hits), abs=0.2)
+    hits = [
+        point in go.score_moves(graph, game, after=n).index[:10]
+        for n, point in enumerate(["R14", "O17", "R16", "R17"], 1)
+    ]
+    assert go.accuracy(graph, game).loc["network", "top_10"] == pytest.approx(
+        np.mean(hits), abs=0.2
+    )
     table = go.accuracy(graph, games[0])
     assert table.loc["network", "top_1"] > 2 * table.loc["frequency", "top_1"]
 
@@ -233,7 +279,11 @@ def test_the_kgs_counts(real_data):
     rows = [(1081, 308_993, 11.85560), (1993, 396_055, 21.16320), (74_270, 1_806_425, 157.38575)]
     for network, (seen, links, kappa) in enumerate(rows, 1):
         graph = go.build(games, network=network)
-        assert (graph.provenance["summary"]["classes_seen"], graph.link_count, graph.links.sum()) == (seen, links, 4_637_347)
+        assert (
+            graph.provenance["summary"]["classes_seen"],
+            graph.link_count,
+            graph.links.sum(),
+        ) == (seen, links, 4_637_347)
         assert correlator(pagerank(graph), cheirank(graph)) == pytest.approx(kappa, abs=1e-5)
     assert spectrum(graph, 2).values[1] == pytest.approx(0.269015 + 0.827943j, abs=1e-6)
 

@@ -21,11 +21,38 @@ GRAPHS = {
     "no links": Graph.from_edges([], [], nodes=list("abc")),
 }
 FUNCTIONS = [
-    *(getattr(core, name) for name in ("rank_table", "google_matrix", "spectrum", "structure", "link_lengths", "small_world", "clones", "common_ancestry", "degree_distribution", "element_distribution")),
-    *(functools.partial(core.null_model, model=m) for m in ("rewired", "shuffled", "erdos_renyi", "preferential_attachment")),
+    *(
+        getattr(core, name)
+        for name in (
+            "rank_table",
+            "google_matrix",
+            "spectrum",
+            "structure",
+            "link_lengths",
+            "small_world",
+            "clones",
+            "common_ancestry",
+            "degree_distribution",
+            "element_distribution",
+        )
+    ),
+    *(
+        functools.partial(core.null_model, model=m)
+        for m in ("rewired", "shuffled", "erdos_renyi", "preferential_attachment")
+    ),
     lambda g: core.reduced_matrix(g, ["a"]).hidden_links(),
-    lambda g: (c := core.coordinates(g.smoothed(), k="auto"), c.pca(3), c.close_pairs(), c.lengths(), c.nearest("a")),
-    lambda g: (core.nearest(g, "a", exact=False), core.link_lengths(g, exact=False), core.influence(g, "a")),
+    lambda g: (
+        c := core.coordinates(g.smoothed(), k="auto"),
+        c.pca(3),
+        c.close_pairs(),
+        c.lengths(),
+        c.nearest("a"),
+    ),
+    lambda g: (
+        core.nearest(g, "a", exact=False),
+        core.link_lengths(g, exact=False),
+        core.influence(g, "a"),
+    ),
     lambda g: core.rank_history({1: g, 2: g}).movers(),
     lambda g: core.OpinionModel(g).run(0.5),
     lambda g: core.decay(core.pagerank(g)),
@@ -41,7 +68,9 @@ def test_trivial_graphs_give_an_answer_or_a_message(name):
     assert len(answers) == 0 if name == "empty" else len(answers) >= len(FUNCTIONS) - 3
 
 
-@pytest.mark.parametrize("text", ["1\n0\n", "3\n0\n", 'from,to\n<script>,$x^$\n$x^$,=1+1\n=1+1,"a,(b)"\n"a,(b)",$x^$\n'])
+@pytest.mark.parametrize(
+    "text", ["1\n0\n", "3\n0\n", 'from,to\n<script>,$x^$\n$x^$,=1+1\n=1+1,"a,(b)"\n"a,(b)",$x^$\n']
+)
 @pytest.mark.parametrize("study", [network, opinion, topology], ids=lambda study: study.__name__)
 def test_studies_of_trivial_and_hostile_files(write, tmp_path, study, text):
     paths = [write(text, "$y^$.txt")]
@@ -53,14 +82,18 @@ def test_studies_of_trivial_and_hostile_files(write, tmp_path, study, text):
 
 def test_fuzzing_with_bounds_checks(tmp_path):
     settings = os.environ | {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path)}
-    done = subprocess.run([sys.executable, Path(__file__).with_name("fuzz.py"), "150"], env=settings, timeout=300)
+    done = subprocess.run(
+        [sys.executable, Path(__file__).with_name("fuzz.py"), "150"], env=settings, timeout=300
+    )
     assert done.returncode == 0
 
 
 def test_an_interrupt_stops_a_build_and_leaves_nothing(tmp_path):
     run = [sys.executable, "-m", "googlematrix.cli", "build", "dna", "-", "-o", tmp_path / "n.npz"]
     default = functools.partial(signal.signal, signal.SIGINT, signal.default_int_handler)
-    with subprocess.Popen(run, stdin=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0, preexec_fn=default) as process:
+    with subprocess.Popen(
+        run, stdin=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0, preexec_fn=default
+    ) as process:
         with contextlib.suppress(BrokenPipeError):
             for piece in range(2000):
                 process.stdin.write(b"ACGT" * 2**18)
@@ -82,7 +115,12 @@ def test_every_page_in_a_browser(command, tmp_path):
         tab = playwright.chromium.launch(executable_path=browser).new_page()
         tab.on("console", lambda message: problems.append(message.text))
         tab.on("pageerror", problems.append)
-        tab.on("request", lambda request: re.match("data:|file:.*html$", request.url) or problems.append(request.url))
+        tab.on(
+            "request",
+            lambda request: (
+                re.match("data:|file:.*html$", request.url) or problems.append(request.url)
+            ),
+        )
         for page in pages:
             tab.goto(page.as_uri())
             widths = tab.evaluate("[...document.images].map(image => image.naturalWidth)")

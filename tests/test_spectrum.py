@@ -208,3 +208,8 @@ def test_a_real_crawl_has_215_eigenvalues_at_one(real_data):
     graph = read_graph(real_data / "graphs/wb-cs.stanford.smat")
     result = spectrum(graph, 300)
     assert (np.abs(result.values - 1) < 1e-9).sum() == len(structure(graph).periods) == 215
+
+
+def test_a_deep_graph_without_cycles_has_all_its_eigenvectors():
+    graph = preferential_attachment(600, 15)
+    assert_eigenvectors(spectrum(graph), dense_google(graph.to_scipy().toarray(), 1))
