@@ -19,7 +19,7 @@ wheel-check: $(VENV)/.installed-dev
 	bash .ci/check-wheel $(BIN)/python
 
 benchmarks: $(VENV)/.installed-test
-	for script in benchmarks/bench_*.py; do $(BIN)/python $$script || exit; done
+	$(BIN)/python benchmarks/run.py $(ARGS)
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

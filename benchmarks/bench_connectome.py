@@ -32,7 +32,3 @@ def main() -> None:
             table.to_csv(path := Path(folder, name), index=False, compression=compression)
             seconds, graph = best_time(connectome.build, lambda path=path: path)
             print(f"{name}: {ROWS:,} rows in {seconds:.1f} s, {graph}")
-
-
-if __name__ == "__main__":
-    main()

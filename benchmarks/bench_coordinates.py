@@ -51,7 +51,3 @@ def main() -> None:
     race("R-MAT", graphs.rmat(17, 1_000_000))
     estimates(matrix)
     large_map()
-
-
-if __name__ == "__main__":
-    main()

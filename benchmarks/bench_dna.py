@@ -94,7 +94,3 @@ def main(*inputs: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         race(Path(folder), list(inputs))
         whole_genome(Path(folder))
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -55,15 +55,11 @@ def memory(name: str, matrix: csr_array) -> None:
     )
 
 
-def main() -> None:
-    matrices = {"R-MAT": graphs.rmat(), "web-like": graphs.web_like(), "Go-like": graphs.go_like()}
+def main(third_name: str, third: csr_array) -> None:
+    matrices = {"R-MAT": graphs.rmat(), "web-like": graphs.web_like(), third_name: third}
     ratios = [race(name, matrix) for name, matrix in matrices.items()]
     print(f"geometric mean against igraph: {np.exp(np.mean(np.log(ratios))):.1f}x")
     memory("R-MAT", matrices["R-MAT"])
     weighted = graphs.web_like(1_400_000, 9_700_000)
     weighted.data = np.random.default_rng(0).random(weighted.nnz)
     memory(f"web-like with {weighted.nnz:,} real weights", weighted)
-
-
-if __name__ == "__main__":
-    main()

@@ -59,11 +59,7 @@ def reduced(name: str, matrix: csr_array, count: int = 40) -> None:
     )
 
 
-def main() -> None:
-    leading("Go-like", graphs.go_like())
+def main(name: str, matrix: csr_array) -> None:
+    leading(name, matrix)
     whole()
     reduced("web-like", graphs.web_like())
-
-
-if __name__ == "__main__":
-    main()

@@ -12,13 +12,12 @@ from threadpoolctl import threadpool_limits
 
 from .arnoldi import Arnoldi, Leading, Operator, basis_size
 from .dense import MOST_DENSE_NODES
-from .downstream import solve_shifted
 from .products import Product, in_lanes
 from .stationary import undamped_vector
 from .threads import Team, thread_count
 
 _ALWAYS_DENSE = 400
-_MOST_AGES = 2000
+_MOST_AGES, SAFE_AGES = 2000, 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +65,7 @@ class Fold:
     """
 
     def __init__(self, core: Block, ages: np.ndarray) -> None:
+        self._core = core
         self._early, self._late = np.flatnonzero(ages >= 0), np.flatnonzero(ages < 0)
         early, late, self._states = self._early, self._late, int(ages.max()) + 1
         leaving = core.links[early]
@@ -94,6 +94,17 @@ class Fold:
             following = spread @ self._within
             yield spread, (staying := following.sum())
             spread = following / (staying or 1)
+
+    def is_faithful(self, found: Leading, count: int, tol: float) -> bool:
+        """Whether the first pairs hold in the core too. Many ages are nearly dependent, and cancel."""
+        assert found.vectors is not None
+        core, first = self._core, np.argsort(-np.abs(found.values))[:count]
+        for part in np.array_split(first, len(first) // 16 + 1):
+            rows = self.unfold(found.vectors[part])
+            errors = rows @ core.links + np.outer(rows @ core.dangling, core.jump) - found.values[part, None] * rows
+            if not (np.linalg.norm(errors, axis=1) < tol * np.linalg.norm(rows, axis=1)).all():
+                return False
+        return True
 
     def unfold(self, vectors: np.ndarray) -> np.ndarray:
         """Rows over the folded states, as rows over the core."""
@@ -128,15 +139,4 @@ def block_eigenpairs(
     solved = eig(block.toarray().T, right=vectors, overwrite_a=True, check_finite=False)
     values = solved[0] if vectors else solved
     upper = values.imag >= 0
-    if not vectors:
-        return Leading(values[upper], None, 0.0)
-    values, rows = values[upper], solved[1].T[upper].astype(complex, copy=False)
-    # LAPACK's balancing can spoil the vectors of a matrix with tiny entries. A random probe finds
-    # those, and a step of inverse iteration replaces them.
-    probe = np.random.default_rng(0).standard_normal((size, 2))
-    image = block.links @ probe + np.outer(block.dangling, block.jump @ probe)
-    errors = np.abs(rows @ image - values[:, None] * (rows @ probe)).max(axis=1)
-    if len(bad := np.flatnonzero(errors > max(tol / 30, 1e-13))):
-        starts = np.random.default_rng(1).standard_normal((len(bad), size)).astype(complex)
-        rows[bad] = solve_shifted(block.toarray().T, values[bad], starts)
-    return Leading(values, rows, 0.0)
+    return Leading(values[upper], solved[1].T[upper] if vectors else None, 0.0)

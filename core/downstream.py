@@ -91,12 +91,7 @@ def _shifted(matrix: csr_array, values: np.ndarray, inflow: np.ndarray) -> np.nd
         ]
         if size > MOST_DENSE_NODES // 3 or not any(failed for _, failed in solved):
             return np.array([x for x, _ in solved])
-    return solve_shifted(matrix.toarray(), values, inflow)
-
-
-def solve_shifted(matrix: np.ndarray, values: np.ndarray, inflow: np.ndarray) -> np.ndarray:
-    """The same for a dense matrix. At an eigenvalue, the result is its eigenvector, magnified."""
-    triangle, turn = rsf2csf(*schur(matrix))
+    triangle, turn = rsf2csf(*schur(matrix.toarray()))
     rows = inflow @ turn.conj()
     _substitute_back(np.ascontiguousarray(triangle), values, rows)
     return rows @ turn.T

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from .arnoldi import SAME_MODULUS, Leading, eigenvalue_order
 from .blocks import Blocks
 from .dense import MOST_DENSE_NODES
-from .diagonal import Block, Fold, block_eigenpairs, is_dense_job
+from .diagonal import SAFE_AGES, Block, Fold, block_eigenpairs, is_dense_job
 from .downstream import extend, null_vectors
 from .errors import InputError
 
@@ -48,7 +48,14 @@ class Search:
         self._fold: Fold | None = None
         self._found = _Candidates(np.empty(0, complex), np.empty(0, int), np.empty(0, int))
         self._add_unit_circle()
-        floor = self._add_inner_values(tol, budget, vectors) if len(self.values) < count else 0.0
+        floor, circle = 0.0, self._found
+        ages = blocks.ages[blocks.nodes(0)] if blocks.has_core else np.array([-1])
+        if len(self.values) < count:
+            deep = ages.max() >= SAFE_AGES and Fold.is_worthwhile(ages)
+            floor = self._add_inner_values(ages, tol, budget, vectors or deep)
+            if deep and self._fold and not self._fold.is_faithful(self._solved[0], count, tol):
+                self._found, self._fold = circle, None
+                floor = self._add_inner_values(np.where(ages < SAFE_AGES, ages, -1), tol, budget, vectors)
         if floor:
             sure = (np.abs(self.values) > floor) | (self._found.rows == _ON_CIRCLE)
             self._found = _Candidates(*(part[sure] for part in self._found))
@@ -72,14 +79,14 @@ class Search:
         turns = np.arange(len(owners)) - (np.cumsum(periods) - periods)[owners]
         self._add((_root_of_unity(turns, periods[owners]), owners, _ON_CIRCLE))
 
-    def _add_inner_values(self, tol: float, budget: int, vectors: bool) -> float:
+    def _add_inner_values(self, ages: np.ndarray, tol: float, budget: int, vectors: bool) -> float:
         """Returns the modulus below which values may be missing."""
         blocks, sizes = self._blocks, np.diff(self._blocks.starts)
         is_core = np.arange(len(sizes)) < blocks.has_core
         single = np.flatnonzero((sizes == 1) & (blocks.periods == 0) & ~is_core)
         loops = self._links.diagonal()[blocks.starts[single]]
         parts: list[tuple] = [(loops, single, np.where(loops > 0, _ONE_NODE, _NULL))]
-        if blocks.has_core and Fold.is_worthwhile(ages := blocks.ages[blocks.nodes(0)]):
+        if Fold.is_worthwhile(ages):
             self._fold = Fold(self._block(0), ages)
             sizes[0] = len(self._fold.block.jump)
             parts.append((np.zeros(min(len(ages) - sizes[0], self._count)), 0, _NULL))

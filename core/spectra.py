@@ -177,6 +177,20 @@ def _finish(
         for row in rows:
             row -= row.sum() * stationary
         rows[first] = pagerank(graph, alpha=alpha, tol=1e-14).scores
+    jumping = alpha * (np.diff(links.indptr) == 0) + (1 - alpha)
+    residuals = _scale_and_measure(links, alpha, jumping / graph.node_count, rows, values)
+    # No eigenvector starts in a block whose eigenvalue recurs downstream: repeat that one's.
+    for row in np.flatnonzero(~(residuals <= tol)):
+        twins = np.flatnonzero(residuals + np.abs(values - values[row]) <= tol)
+        if len(twins):
+            rows[row] = rows[twins[0]]
+            residuals[row] = residuals[twins[0]] + abs(values[twins[0]] - values[row])
+    return residuals
+
+
+def _scale_and_measure(
+    links: csr_array, alpha: float, jumping: np.ndarray, rows: np.ndarray, values: np.ndarray
+) -> np.ndarray:
     for row in rows:
         sizes = np.abs(row)
         # The first of the largest, so that rounding does not choose among equals.
@@ -185,8 +199,7 @@ def _finish(
             row *= row[place].conjugate() / sizes[place] / sizes[place]
             row /= np.linalg.norm(row)
         row[place] = row[place].real
-    residuals, size = np.empty(len(rows)), graph.node_count
-    jumping = alpha * (np.diff(links.indptr) == 0) + (1 - alpha)
+    residuals, size = np.empty(len(rows)), links.shape[0]
     with Team(thread_count(8 * links.nnz)) as team:
         dense = links.toarray() if links.nnz > size**2 / 10 and len(rows) > 100 else None
         product = Product(links.T.tocsr(), team) if dense is None else lambda part: part @ dense
@@ -195,12 +208,6 @@ def _finish(
             part = rows[at : at + step]
             real, imaginary = np.split(product(np.vstack([np.real(part), np.imag(part)])), 2)
             errors = alpha * (real + 1j * imaginary) - values[at : at + step, None] * part
-            errors += np.einsum("ij,j->i", part, jumping)[:, None] / size
+            errors += np.einsum("ij,j->i", part, jumping)[:, None]
             residuals[at : at + step] = np.sqrt(np.einsum("ij,ij->i", *[errors.view(float)] * 2))
-    # No eigenvector starts in a block whose eigenvalue recurs downstream: repeat that one's.
-    for row in np.flatnonzero(~(residuals <= tol)):
-        twins = np.flatnonzero(residuals + np.abs(values - values[row]) <= tol)
-        if len(twins):
-            rows[row] = rows[twins[0]]
-            residuals[row] = residuals[twins[0]] + abs(values[twins[0]] - values[row])
     return residuals
