@@ -24,6 +24,11 @@ def is_adjacency_list(grid: Grid, suffixes: list[str]) -> bool:
 
 def read_adjacency_list(grid: Grid) -> LinkTable:
     rows = [(line, [cell for cell in cells if cell]) for line, cells in grid.rows()]
+    for line, cells in rows:
+        if cells[1:] and cells[1].startswith("{"):
+            raise grid.error(
+                line, "a multi-line adjacency list is not read; save it as an edge list"
+            )
     heads = pd.Index([cells[0].removesuffix(":") for _, cells in rows], dtype="str")
     lengths = np.array([len(cells) - 1 for _, cells in rows], int)
     targets = pd.Index([cell for _, cells in rows for cell in cells[1:]], dtype="str")

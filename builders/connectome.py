@@ -110,17 +110,11 @@ def build(
         Which kinds of link to keep. The cells stay the same.
     weights
         `"counts"`, the file's own, or `"presence"`: each kind is made 0 or 1 before they add.
-    direction
-        `"signal"` is from pre to post; `"reversed"` is the direction of Kandiah's talk.
-    neurons
-        The cells to keep: names, or a table indexed by name whose columns become attributes,
-        such as `googlematrix.data.worm_neurons()`. `VD02` matches `VD2` and `vd2`.
-    loops
-        Whether links from a cell to itself stay.
-    sex
-        Which animal of Cook's workbook. The default is the hermaphrodite.
-    **table
-        How to read the table, as for `read_graph`.
+    direction `"signal"` is from pre to post; `"reversed"` is the direction of Kandiah's talk.
+    neurons The cells to keep: names, or a table indexed by name whose columns become attributes,
+    such as `googlematrix.data.worm_neurons()`. `VD02` matches `VD2` and `vd2`. loops Whether links
+    from a cell to itself stay. sex Which animal of Cook's workbook. The default is the
+    hermaphrodite. **table How to read the table, as for `read_graph`.
     """
     return read_wiring(path, sex=sex, **table).to_graph(
         synapses=synapses, weights=weights, direction=direction, neurons=neurons, loops=loops

@@ -24,6 +24,7 @@ BLANKS = " "  # as a separator: any run of spaces and tabs
 _BLANK_SEPARATED = re.compile(r'"((?:[^"]|"")*)"(?![^ \t])|([^ \t]+)')
 # `%C3…` opens a URL-encoded label, and `#tag` may be a label too.
 _SURE_COMMENT = r"#(?=[\s#]|$)|%(?![0-9A-F]{2})"
+_NETWORKX_ATTRIBUTES = re.compile(r"(?<=[ \t,;])\{(?:'[^\n]*)?\}(?=\n)")
 _RULE = r"[-=|:+,; \t]*(?:---|===)[-=|:+,; \t]*$"
 
 
@@ -38,6 +39,8 @@ class Delimited(Grid):
         self._text = whole = "\n" + decode(file, encoding)
         if declared := re.match(r'\n"?sep=(.)"?[,;\t]*(?=\n)', whole):
             self._text, separator = "\n" + whole[declared.end() :], separator or declared[1]
+        if "{'" in self._text[:20_000]:  # NetworkX writes each link's attributes as a dictionary
+            self._text = _NETWORKX_ATTRIBUTES.sub(_weight_alone, self._text)
         if separator is not None and len(separator) != 1:
             raise InputError(f"separator must be one character, not {separator!r}")
         if comment is None:
@@ -196,6 +199,11 @@ def decode(file: File, encoding: str) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = unicodedata.normalize("NFC", text.replace("\ufeff", ""))
     return text if text.endswith("\n") else text + "\n"
+
+
+def _weight_alone(attributes: re.Match[str]) -> str:
+    weight = re.search(r"'weight': (?:np\.\w+\()?([^,})]*)", attributes[0])
+    return weight[1] if weight else "1"
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:

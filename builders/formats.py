@@ -1,5 +1,6 @@
 """Matrix Market; and GML, GraphML and Pajek, which igraph reads."""
 
+import html
 import io
 import re
 import tempfile
@@ -52,8 +53,31 @@ def read_format(file: File, format: str, options: TableOptions) -> LinkTable:
     elif format == "pajek":
         links = _pajek(file, text, options)
     else:
-        links = _through_igraph(file, format, text.encode() or file.content, options)
+        # igraph takes neither `1.E-05` nor two keys of one name, both of which NetworkX writes.
+        content = re.sub(r"(?<=\d\.)(?=[Ee][-+]?\d+\s)", "0", text).encode() or _with_keys_merged(
+            file.content
+        )
+        links = _through_igraph(file, format, content, options)
     return links if options.weight else replace(links, weights=np.ones(len(links.weights)))
+
+
+def _with_keys_merged(graphml: bytes) -> bytes:
+    first: dict[tuple, tuple[bytes, bytes]] = {}
+    for tag in re.findall(rb"<key [^>]*/>", graphml[: 2**20]):
+        fields = dict(re.findall(rb'([\w.]+)="([^"]*)"', tag))
+        own = fields.get(b"id", b"")
+        kept, kept_tag = first.setdefault(
+            (fields.get(b"for"), fields.get(b"attr.name", own)), (own, tag)
+        )
+        if kept != own:
+            kind = b"string" if b'"string"' in tag + kept_tag else b"double"
+            wider = re.sub(rb'attr\.type="\w+"', b'attr.type="%s"' % kind, kept_tag)
+            graphml = (
+                graphml.replace(tag, b"")
+                .replace(kept_tag, wider)
+                .replace(b'key="%s"' % own, b'key="%s"' % kept)
+            )
+    return graphml
 
 
 def _table(
@@ -185,6 +209,7 @@ def _labels(attributes: pd.DataFrame) -> pd.Index:
 
     ids = text("id").fillna(pd.Series(attributes.index + 1).astype("str"))
     labels = text("label").fillna(text("name")).fillna(ids)
+    labels = labels.str.replace(r"&#\w+;", lambda escape: html.unescape(escape[0]), regex=True)
     return pd.Index(
         labels.where(~labels.duplicated(keep=False), labels + " (" + ids + ")"), dtype="str"
     ).rename(None)

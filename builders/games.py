@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
@@ -36,8 +37,7 @@ class Games:
     ----------
     facts
         A row a game: `name`, `black`, `white`, their levels, `date`, `handicap` and `result`.
-    skipped
-        The names of the games that could not be used, by cause.
+    skipped The names of the games that could not be used, by cause.
     """
 
     facts: pd.DataFrame
@@ -100,16 +100,19 @@ class Games:
             ).any(axis=1)
         for bound, later in ((since, True), (until, False)):
             if bound is not None:
-                if not (date := parse_date(str(bound))) or not str(bound).strip().startswith(
-                    date[:4]
-                ):
+                date = parse_date(str(bound))
+                if not date or date.count("-") + 1 != len(re.findall(r"\d+", str(bound))):
                     raise InputError(f"{bound!r} is no date; write it as 2005 or 2005-03-01")
-                dates = facts["date"].str[: len(date)]
-                keep &= ((dates >= date if later else dates <= date) & (dates != "")).to_numpy()
+                # A game dated only by its year meets any bound within that year.
+                pairs = [(day[: len(date)], date[: len(day)]) for day in facts["date"]]
+                keep &= np.array(
+                    [day != "" and (day >= b if later else day <= b) for day, b in pairs], bool
+                )
         if handicap is not None:
             # One stone of handicap only means that Black starts.
             stones = facts["handicap"].where(facts["handicap"] > 1, 0)
-            keep &= stones.between(*np.broadcast_to(handicap, 2)).to_numpy()
+            least, most = np.broadcast_to(handicap, 2)
+            keep &= stones.between(least * (least > 1), most).to_numpy()
         return self if keep.all() else self[keep]
 
     def shares(self, team: Team) -> list[slice]:

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..core import Graph, InputError
+from ..core.checks import check_choice
 from .connectome import marks_synapses, wiring_of_cook, wiring_of_links
 from .files import File, FilePath, provenance, read_file
 from .formats import named_format, read_format
@@ -36,23 +37,14 @@ def read_graph(
         connectome's gap junctions link both ways.
     names
         A file of node names: an id and a name a line, or the names in the order of the ids.
-    adjacency
-        Whether each row is a node and all its targets.
-    source, target
-        Columns, by name or by number from 1.
-    weight
-        A column; True finds it; False gives every row the weight 1.
-    kind
-        The column that tells types of link apart; True finds it; False ignores it.
-    header
-        Whether the first row is a header, and not a link.
-    sheet
-        A workbook's sheet, by name.
-    separator, comment, decimal, encoding
-        For text: the separator (`" "` is any run of blanks), what opens a comment line (`""` for
-        none), the decimal mark, and the encoding if it is not UTF-8 and has no byte-order mark.
-    merge_spellings
-        True makes one node of labels that differ only in case or padding, as `VD02` and `vd2`.
+    adjacency Whether each row is a node and all its targets. source, target Columns, by name or by
+    number from 1. weight A column; True finds it; False gives every row the weight 1. kind The
+    column that tells types of link apart; True finds it; False ignores it. header Whether the first
+    row is a header, and not a link. sheet A workbook's sheet, by name. separator, comment, decimal,
+    encoding For text: the separator (`" "` is any run of blanks), what opens a comment line (`""`
+    for none), the decimal mark, and the encoding if it is not UTF-8 and has no byte-order mark.
+    merge_spellings True makes one node of labels that differ only in case or padding, as `VD02` and
+    `vd2`.
     """
     return graph_of_file(read_file(path), directed=directed, names=names, **table)
 
@@ -64,6 +56,7 @@ def graph_of_file(
     names: FilePath | None = None,
     **table: Unpack[TableKeywords],
 ) -> Graph:
+    check_choice("directed", directed, (None, True, False))
     options = TableOptions(**table)
     graph = _read(file, options, directed)
     if names is None:

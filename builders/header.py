@@ -56,7 +56,7 @@ def _find_ends(cells: Sequence[str]) -> tuple[int, int] | None:
         for source, target in _ENDS:
             if source in keys and target in keys:
                 return keys.index(source), keys.index(target)
-    for stem in ("neuron", "cell", "node", "vertex", "gene", "protein", "id"):
+    for stem in ("neuron", "cell", "node", "vertex", "gene", "protein", "id", "v", "x"):
         for first, second in ("12", "ab"):
             if stem + first in names and stem + second in names:
                 return names.index(stem + first), names.index(stem + second)
@@ -86,8 +86,11 @@ def find_shape(
     chosen = [each for each in (source, target, weight, kind) if isinstance(each, str)]
     widths = Counter(len(row.cells) for row in rows[::-1] if len(row.cells) > 1)
     width = widths.most_common(1)[0][0] if widths else 2
-    at = None if header is False else _find_header(rows, width, chosen, header)
-    if at is not None:
+    default = _default_header(rows, width) if header is not False else None
+    at = 0 if default else None if header is False else _find_header(rows, width, chosen, header)
+    if default:
+        start, names = 1, default
+    elif at is not None:
         start, names = at + 1, rows[at].cells
     else:
         start, names = _skip_titles(rows, width), _commented_header(grid, width)
@@ -161,6 +164,20 @@ def _unnamed_ends(
     return [index for index in free if keys[index] not in _WEIGHTS + _KINDS][:2]
 
 
+def _default_header(rows: list[Row], width: int) -> list[str] | None:
+    """pandas names columns 0, 1, …; R writes no name above its row numbers."""
+    if len(rows) < 2:
+        return None
+    cells, body = rows[0].cells, [row.cells for row in rows[1:]]
+    numbered = [row[0] for row in body] == [str(n) for n in range(1, len(body) + 1)]
+    if len(cells) == width - 1 > 1 and numbered and not any(map(is_number, cells)):
+        return ["", *cells]
+    named = cells[1:] if cells[0] == "" else cells
+    counting = len(named) > 1 and named == [str(n) for n in range(len(named))]
+    over_words = not any(is_number(cell) for row in body for cell in row[:2])
+    return cells if counting and (cells[0] == "" or over_words) else None
+
+
 def _find_header(rows: list[Row], width: int, chosen: list[str], header: bool | None) -> int | None:
     """The first row of names. It, and the titles above it, share no label with the rows below."""
     for test in (_has_known_names, _stands_over_numbers):
@@ -189,7 +206,10 @@ def _has_known_names(cells: list[str], body: list[list[str]], width: int) -> boo
         return False  # a title such as "from A to B"
     # `node1,node2` above `node3,node4` is a link.
     stem = re.fullmatch(r"(.*\D)[12]", cells[ends[0]])
-    return not (stem and any(re.fullmatch(rf"{re.escape(stem[1])}\d+", row[0]) for row in body))
+    return not (
+        stem
+        and any(re.fullmatch(rf"{re.escape(stem[1])}\d+", cell) for row in body for cell in row)
+    )
 
 
 def _stands_over_numbers(cells: list[str], body: list[list[str]], width: int) -> bool:

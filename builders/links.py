@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from ..core.labels import encode_ends, unguard_formulas
 from ..core.threads import Team, kernel
 
 compute: Any = pyarrow.compute
+WHOLE_FLOAT = r"[0-9]{1,19}\.0+|[0-9]e\+[01][0-9]"
 _PADDING = re.compile(r"(?<=[A-Z])0+(?=\d)")
 
 
@@ -63,7 +65,12 @@ class LinkTable:
 
 def spelling_key(name: object) -> str:
     """What the spellings of one name share: `VD02`, `VD2` and `vd2` all give `VD2`."""
-    return _PADDING.sub("", str(name).strip().upper())
+    text = str(name).strip()
+    return (
+        str(int(Decimal(text)))
+        if re.fullmatch(WHOLE_FLOAT, text)
+        else _PADDING.sub("", text.upper())
+    )
 
 
 def symmetric(matrix: csr_array) -> csr_array:

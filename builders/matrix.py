@@ -25,6 +25,8 @@ def find_matrix(grid: Grid) -> tuple[int, int] | None:
             names = _column_labels(rows[top], rows[top + 1 :], side)
             labels = [cells[side] for cells in rows[top + 1 :] if cells[side : side + 1] > [""]]
             shared = set(map(str.casefold, names)) & set(map(str.casefold, labels))
+            if all(map(is_number, names)) and not set(labels) <= set(names):
+                continue  # row numbers under pandas's column numbers
             if len(shared) <= most or 2 * len(shared) < len(labels):
                 continue
             entries = [c for row in rows[top + 1 : top + 9] for c in row[side + 1 :][: len(names)]]
@@ -42,14 +44,19 @@ def find_matrix(grid: Grid) -> tuple[int, int] | None:
 def _column_labels(top: list[str], below: list[list[str]], side: int) -> list[str]:
     """R, and blank-separated text, write no corner cell."""
     cornerless = side == 0 and top[0] == below[0][0] and len(below[0]) == len(top) + 1
-    return top if cornerless else top[side + 1 :]
+    names = top if cornerless else top[side + 1 :]
+    numbers = [str(n) for n in range(1, len(names) + 1)]
+    # R calls a matrix's columns V1, V2, …; a list of links has no zeros, or more rows than columns.
+    if names == ["V" + n for n in numbers] and len(names) > 2 and side == 0 and below[0][0] == "1":
+        return numbers if len(below) <= len(names) and any("0" in row for row in below) else names
+    return names
 
 
 def read_matrix(grid: Grid, corner: tuple[int, int], decimal: str | None) -> LinkTable:
     """Nodes come in the order of the rows, then of the columns that have no row."""
     top, side = corner
     head = grid.sample[top]
-    names = _column_labels(head.cells, [grid.sample[top + 1].cells], side)
+    names = _column_labels(head.cells, [row.cells for row in grid.sample[top + 1 :]], side)
     if repeated := [name for name, count in Counter(names).items() if count > 1 and name]:
         raise grid.error(head.line, f"two columns are labelled {repeated[0]!r}")
     position: dict[str, int] = {}

@@ -5,8 +5,11 @@ import re
 import pandas as pd
 
 from ..core import Graph, InputError
-from .delimited import decode
+from .delimited import Delimited, decode
 from .files import File
+from .header import plain_name
+
+_COLUMNS = ("id", "nodeid", "node", "index"), ("label", "name", "title")
 
 
 def renamed(graph: Graph, file: File, encoding: str) -> Graph:
@@ -16,7 +19,14 @@ def renamed(graph: Graph, file: File, encoding: str) -> Graph:
     """
     lines = [line.strip() for line in decode(file, encoding).split("\n")]
     lines = [line for line in lines if line and not re.match(r"[#%](\s|$)", line)]
-    ids, names = _with_ids(lines, graph.labels) or _in_turn(lines, graph.labels)
+    found = _by_header(file, encoding) or _with_ids(lines, graph.labels)
+    if not found and 2 * sum(
+        bool(re.search(r"^[\d.]+[,;\t]|[,;\t][\d.]+$", line)) for line in lines
+    ) > len(lines):
+        raise InputError(
+            f"{file.name}: its ids are not the network's; name its columns id and name"
+        )
+    ids, names = found or _in_turn(lines, graph.labels)
     if len(missing := graph.labels.difference(ids, sort=False)):
         raise InputError(f"{file.name}: of its {len(ids):,} names, none is for node {missing[0]!r}")
     if ids.has_duplicates:
@@ -27,6 +37,17 @@ def renamed(graph: Graph, file: File, encoding: str) -> Graph:
     links.resize((len(order), len(order)))
     attributes = graph.attributes.reindex(order).assign(id=order).set_axis(labels)
     return Graph.from_scipy(links, labels).with_attributes(attributes)
+
+
+def _by_header(file: File, encoding: str) -> tuple[pd.Index, pd.Index] | None:
+    grid = Delimited(file, separator=None, comment="# ", encoding=encoding)
+    for at, (_, cells) in enumerate(grid.sample[:10]):
+        keys = [plain_name(cell) for cell in cells]
+        places = [next((keys.index(k) for k in known if k in keys), -1) for known in _COLUMNS]
+        if min(places) >= 0 and (len(keys) > 2 or places[0] > 0):
+            ids, names = (pd.Index(c.to_pandas()) for c in grid.columns(at + 1, len(keys), places))
+            return ids, names.where(names != "", ids)
+    return None
 
 
 def _with_ids(lines: list[str], labels: pd.Index) -> tuple[pd.Index, pd.Index] | None:

@@ -1,5 +1,6 @@
 """Files that hold a ranking or a list of cells, rather than links."""
 
+import json
 from typing import Any
 
 import pandas as pd
@@ -12,6 +13,7 @@ from .graphs import graph_of_file
 from .header import names_both_ends, plain_name
 from .numbers import is_number, parse_weights
 from .stored import is_stored
+from .streams import damage_named
 from .table import TableKeywords, TableOptions, open_grid
 
 _LABEL_NAMES = ("node", "label", "name", "id", "cell", "cellname", "neuron", "rootid", "bodyid")
@@ -22,6 +24,9 @@ def read_scores_or_graph(path: FilePath, measure: str, **reading: Any) -> pd.Ser
     file = read_file(path)
     if is_stored(file) or file.is_workbook or named_format(file):
         return graph_of_file(file, **reading)
+    if file.content.startswith(b'[{"node"'):
+        with damage_named(file.name):
+            return pd.Series({str(row["node"]): row[measure] for row in json.loads(file.content)})
     options = TableOptions(
         **{k: v for k, v in reading.items() if k in TableKeywords.__annotations__}
     )

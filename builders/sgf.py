@@ -6,17 +6,20 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from sgfmill import sgf_grammar
 
 DEEPEST_NESTING, MOST_ACTIONS = 10_000, 20_000
 # Most of a file is bare moves. Each run of them goes through the grammar as one property.
-_RUN = re.compile(rb"\](?<!\\\])((?:\s*;\s*[BW]\[(?:[a-z]{2})?\]){2,})(?!\s*\[)")
+_RUN = re.compile(rb"\](?<!\\\])((?:\s*;\s*[BW]\[(?:[a-z]{2})?\]){2,})(?!\s*[\[A-Za-z])")
 _RUN_NAME = "ZQXRUNZQ"
 # A first node that lacks its semicolon: in the first game, and in a later one.
 _BARE_FIRST = re.compile(rb"[^(]*\((?=\s*[A-Za-z]{1,20}\s*\[)")
-_BARE_LATER = re.compile(rb"\)\s*\((?=\s*[A-Z]{2}\[)")
+_BARE_LATER = re.compile(rb"\)\s*\((?=\s*[A-Z]{1,2}\[[^]\\]*\])")
+# Only a game's first node has these, so a game that is cut short cannot swallow the next.
+_NEXT_GAME = re.compile(rb"\((?=\s*;?\s*(?:GM|FF|SZ|CA|AP)\[[^]\\]{0,80}\])")
 _SETUP = {"AE": b"e", "AB": b"b", "AW": b"w"}
 _LEVEL = re.compile(
     r"(p|pro)?\s*(\d{1,2})\s*-?(p|pro|d|dan|段|단|k|kyu|级|級|급)\s*(pro|p)?(?![a-z])"
@@ -38,21 +41,21 @@ FACTS = ("black", "white", "black_level", "white_level", "date", "handicap", "re
 
 def read_sgf(content: bytes, size: int) -> Iterator[Record]:
     content = _BARE_LATER.sub(b")(;", _as_utf8(content)).replace(_RUN_NAME.encode(), b"C")
-    if bare := _BARE_FIRST.match(content):
-        content = b"(;" + content[bare.end() :]
-    elif content.lstrip().startswith(b";"):  # no opening bracket
-        content = b"(" + content + b")" * (not content.rstrip().endswith(b")"))
-    content, position = _RUN.sub(_packed_run, content), 0
-    while True:
-        tokens, end = sgf_grammar.tokenise(content, position)
-        if not tokens:
-            break
-        position = end
-        try:
-            yield _record(_main_line(tokens), size)
-        except ValueError as fault:
-            yield Record(str(fault))
-    if not position:
+    first, *later = _NEXT_GAME.split(content)
+    found = False
+    for part in (first, *(b"(" + part for part in later)):
+        if bare := _BARE_FIRST.match(part):
+            part = b"(;" + part[bare.end() :]
+        elif part.lstrip().startswith(b";") and not later:  # no opening bracket
+            part = b"(" + part + b")" * (not part.rstrip().endswith(b")"))
+        part, position = _RUN.sub(_packed_run, part), 0
+        while position < len(part) and (game := sgf_grammar.tokenise(part, position))[0]:
+            found, position = True, game[1]
+            try:
+                yield _record(_main_line(game[0]), size)
+            except ValueError as fault:
+                yield Record(str(fault))
+    if not found:
         yield Record("no SGF")
 
 
@@ -66,7 +69,7 @@ def _as_utf8(content: bytes) -> bytes:
         return content
     with suppress(LookupError, UnicodeError):  # a wrong declaration spoils only the names
         return content.decode(encoding).encode()
-    return content
+    return re.sub(rb"(?<=[\x81-\xfe])\\\]", b"?]", content)
 
 
 def _packed_run(match: re.Match[bytes]) -> bytes:
@@ -101,7 +104,7 @@ def _main_line(tokens: list[tuple[str, bytes]]) -> list[dict[str, list[bytes]]]:
 
 
 def _record(nodes: list[dict[str, list[bytes]]], size: int) -> Record:
-    root = nodes[0] | next((node for node in nodes[1:3] if "PB" in node or "HA" in node), {})
+    root = nodes[0] | next((node for node in nodes[1:3] if node.keys() & {"PB", "HA", "SZ"}), {})
 
     def text(name: str) -> str:
         return (
@@ -113,7 +116,7 @@ def _record(nodes: list[dict[str, list[bytes]]], size: int) -> Record:
     if text("GM") not in ("", "1"):
         raise ValueError("not Go")
     if {side.strip() for side in (text("SZ") or "19").split(":")} != {str(size)}:
-        raise ValueError("another board size")
+        raise ValueError(f"a board of {text('SZ')[:9] or 19}, where board_size is {size}")
     actions = bytearray()
     for node in nodes:
         for name, kind in _SETUP.items():
@@ -164,7 +167,10 @@ def _raw_level(value: bytes) -> str:
 
 def parse_level(text: str) -> str:
     """`7d`, `9p` or `18k`, however it was written; a title is `unknown`."""
-    match = _LEVEL.search(unicodedata.normalize("NFKC", text).lower().translate(_DIGITS))
+    text = unicodedata.normalize("NFKC", text).lower().translate(_DIGITS)
+    match = _LEVEL.search(
+        re.sub(r"(\d?)十(\d?)", lambda tens: (tens[1] or "1") + (tens[2] or "0"), text)
+    )
     if not match:
         return "unknown"
     kyu = match[3] in ("k", "kyu", "级", "級", "급")
@@ -178,4 +184,8 @@ def parse_date(text: str) -> str:
         _DATE,
         text,
     )
-    return "-".join(part.zfill(2) for part in match.groups() if part) if match else ""
+    parts = [part.zfill(2) for part in match.groups() if part] if match else []
+    valid = takewhile(
+        lambda pair: "00" < pair[0] <= pair[1], zip(parts, ("9999", "12", "31"), strict=False)
+    )
+    return "-".join(part for part, _ in valid)

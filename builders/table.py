@@ -17,9 +17,9 @@ from .delimited import Delimited
 from .files import File
 from .grid import Grid
 from .header import Column, Shape, find_shape, names_both_ends
-from .links import LinkTable, encode_links
+from .links import WHOLE_FLOAT, LinkTable, encode_links, spelling_key
 from .matrix import find_matrix, read_matrix
-from .numbers import parse_weights
+from .numbers import is_number, parse_weights
 from .sheets import Columnar, Sheet, read_sheets
 
 compute: Any = pyarrow.compute
@@ -64,6 +64,8 @@ class TableOptions:
     adjacency: bool | None = None
 
     def __post_init__(self) -> None:
+        for name in ("header", "merge_spellings", "adjacency"):
+            check_choice(name, getattr(self, name), (None, True, False))
         check_choice("decimal", self.decimal, (None, ".", ","))
         if self.weight is None or self.kind is None:
             raise InputError("weight and kind take a column, True to find it, or False for none")
@@ -101,7 +103,11 @@ def _choose_sheet(file: File, sheets: list[Sheet], title: str | None) -> Sheet:
 
 def read_links(file: File, options: TableOptions) -> LinkTable:
     """Read an edge list or a labelled matrix. A bad row raises InputError with its line."""
+    if ".lgl" in file.suffixes:
+        raise InputError(f"{file.name}: the LGL format is not read; save it as an edge list")
     links = _read_grid(open_grid(file, options), file, options)
+    if options.merge_spellings is None:
+        _refuse_floats_for_ids(links)
     return links.with_spellings_merged() if options.merge_spellings else links
 
 
@@ -209,7 +215,7 @@ def _without_repeated_headers(
     cells: dict[str, pa.ChunkedArray], shape: Shape
 ) -> tuple[dict[str, pa.ChunkedArray], np.ndarray | None]:
     """Files joined end to end repeat their header. If so, also return the rows kept."""
-    if shape.names is None:
+    if shape.names is None or is_number(shape.names[shape.source]):
         return cells, None
     repeats = compute.and_(
         compute.equal(cells["source"], shape.names[shape.source]),
@@ -223,7 +229,14 @@ def _without_repeated_headers(
 
 def _refuse_doubtful(grid: Grid, shape: Shape, links: LinkTable) -> None:
     """Without a header, two other things pass for an edge list."""
-    if shape.width == len(links.sources) > 4 and not grid.comments:
+    spare_rows, holes = len(links.sources) - shape.width, not links.weights.all()
+    counting = grid.sample[0].cells == [str(n) for n in range(shape.width)] and shape.width > 2
+    square = spare_rows == 0 or (spare_rows == 1 and counting)
+    if (
+        square
+        and not grid.comments
+        and (shape.width > 4 or (holes and "0" in grid.sample[0].cells))
+    ):
         raise links.error(
             0, "this may be a matrix without labels; add them, or set header to false"
         )
@@ -238,3 +251,15 @@ def _refuse_doubtful(grid: Grid, shape: Shape, links: LinkTable) -> None:
         alone = (uses[links.sources] == 1) & (uses[links.targets] == 1)
         if alone[0] and alone.sum() == 1 and not any(map(str.isdigit, "".join(links.labels[:2]))):
             raise links.error(0, "this may be a header or a link; set header to true or false")
+
+
+def _refuse_floats_for_ids(links: LinkTable) -> None:
+    """pandas writes a column of ids as `2.0` if one was ever missing, and R writes `1e+05`."""
+    floats = links.labels[links.labels.str.fullmatch(WHOLE_FLOAT)]
+    if len(floats) and len(twins := floats[floats.map(spelling_key).isin(links.labels)]):
+        place = links.labels.get_loc(twins[0])
+        raise links.error(
+            int(((links.sources == place) | (links.targets == place)).argmax()),
+            f"{twins[0]!r} and {spelling_key(twins[0])!r} may be one node; set"
+            " merge_spellings to true or false",
+        )

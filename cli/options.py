@@ -7,7 +7,7 @@ from functools import reduce, wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Argument, Option, echo
+from typer import Argument, BadParameter, Option, echo
 
 Network = Annotated[
     str, Argument(metavar="FILE", help="An edge list, matrix or .npz, or a dataset's name.")
@@ -158,12 +158,15 @@ def output(
 ) -> Callable[..., None]:
     """A function that prints a table. `most` rows are shown to people, and all to programs."""
 
+    suffix = output.suffix.lower() if output else None
+    if not format and suffix not in (None, "", ".csv", ".json", ".txt"):
+        raise BadParameter(f"cannot write {suffix}; name it .csv or .json, or set --format")
+
     def show(result: Any, most: int | None = None) -> None:
         import sys
 
         from ..report import tables
 
-        suffix = output.suffix.lower() if output else None
         chosen = format or {None: "table", ".json": "json"}.get(suffix, "csv")
         if chosen == "table":
             content = tables.as_text(result.iloc[:most]).encode()

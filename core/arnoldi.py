@@ -52,6 +52,16 @@ def eigenvalue_order(values: np.ndarray) -> np.ndarray:
     return np.argsort(groups, kind="stable")
 
 
+def dense_eigenpairs(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """`eig`, whose balancing can spoil the vectors of a matrix with tiny entries."""
+    values, vectors = eig(matrix, check_finite=False)
+    probe = np.random.default_rng(0).standard_normal(len(matrix))
+    errors = np.abs(probe @ matrix @ vectors - values * (probe @ vectors))
+    if errors.max() > 3e-12 and len(matrix) <= 2000:
+        values, vectors = eig(matrix, np.eye(len(matrix)))  # slower, but it does not balance
+    return values, vectors
+
+
 def basis_size(count: int) -> int:
     return 2 * count + 80
 
@@ -146,7 +156,7 @@ class Arnoldi:
         blocks = np.array_split(self._basis.vectors[:kept], range(8, kept, 8))
         parts = [self._basis.project(self.operator(block, 1), kept) for block in blocks]
         matrix, rest = (np.vstack(part) for part in zip(*parts, strict=True))
-        values, coordinates = eig(matrix.T)
+        values, coordinates = dense_eigenpairs(matrix.T)
         return values, coordinates, np.linalg.norm(coordinates.T @ rest, axis=1)
 
 

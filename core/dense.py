@@ -1,24 +1,14 @@
 """S and G written out, for graphs small enough to look at."""
 
-import numpy as np
 import pandas as pd
 
 from .checks import check_alpha
 from .errors import InputError
-from .graph import Graph, Links, check_graph
+from .graph import Graph, check_graph
 from .jumps import Dangling, Teleport, jump_vectors
+from .transitions import transitions
 
 MOST_DENSE_NODES = 10_000
-
-
-def transitions(links: Links) -> Links:
-    """A: a CSR copy of `links` with each row scaled to sum 1. Dangling rows stay zero."""
-    rows = links.tocsr(copy=True)
-    lengths = np.diff(rows.indptr)
-    starts, lengths = rows.indptr[:-1][lengths > 0], lengths[lengths > 0]
-    for reduction in (np.maximum, np.add):  # the maximum first, so that no sum overflows
-        rows.data /= np.repeat(reduction.reduceat(rows.data, starts), lengths)
-    return rows
 
 
 def google_matrix(

@@ -1,17 +1,19 @@
 """The eigenpairs of one diagonal block of S."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
 import numpy as np
-from scipy.linalg import eig
+from scipy.linalg import eigvals
 from scipy.sparse import block_array, csr_array, vstack
 from threadpoolctl import threadpool_limits
 
-from .arnoldi import Arnoldi, Leading, Operator, basis_size
+from .arnoldi import Arnoldi, Leading, Operator, basis_size, dense_eigenpairs
 from .dense import MOST_DENSE_NODES
+from .errors import ConvergenceError
 from .products import Product, in_lanes
 from .stationary import undamped_vector
 from .threads import Team, thread_count
@@ -50,7 +52,9 @@ class Block:
         """Of a closed block."""
         size = len(self.jump)
         if size > _ALWAYS_DENSE:
-            return undamped_vector(self.links, np.ones(size), 1e-13).values
+            with suppress(ConvergenceError):  # a slow chain cannot prove this much
+                return undamped_vector(self.links, np.ones(size), 1e-13).values
+            return undamped_vector(self.links, np.ones(size), 1e-9).values
         system = np.eye(size) - self.toarray().T
         system[-1] = 1
         return np.maximum(np.linalg.solve(system, np.eye(size)[-1]), 0)
@@ -96,12 +100,16 @@ class Fold:
             spread = following / (staying or 1)
 
     def is_faithful(self, found: Leading, count: int, tol: float) -> bool:
-        """Whether the first pairs hold in the core too. Many ages are nearly dependent, and cancel."""
+        """Whether the first pairs hold in the core too: many ages can be nearly dependent."""
         assert found.vectors is not None
         core, first = self._core, np.argsort(-np.abs(found.values))[:count]
         for part in np.array_split(first, len(first) // 16 + 1):
             rows = self.unfold(found.vectors[part])
-            errors = rows @ core.links + np.outer(rows @ core.dangling, core.jump) - found.values[part, None] * rows
+            errors = (
+                rows @ core.links
+                + np.outer(rows @ core.dangling, core.jump)
+                - found.values[part, None] * rows
+            )
             if not (np.linalg.norm(errors, axis=1) < tol * np.linalg.norm(rows, axis=1)).all():
                 return False
         return True
@@ -136,7 +144,9 @@ def block_eigenpairs(
             )
         if found.converged or not affordable:
             return found
-    solved = eig(block.toarray().T, right=vectors, overwrite_a=True, check_finite=False)
-    values = solved[0] if vectors else solved
-    upper = values.imag >= 0
-    return Leading(values[upper], solved[1].T[upper] if vectors else None, 0.0)
+    matrix = block.toarray().T
+    values, columns = (
+        dense_eigenpairs(matrix) if vectors else (eigvals(matrix, overwrite_a=True), None)
+    )
+    upper = np.imag(values) >= 0
+    return Leading(values[upper], None if columns is None else columns.T[upper], 0.0)

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from .checks import check_choice
-from .dense import transitions
 from .errors import InputError
 from .graph import Graph, check_graph
+from .transitions import transitions
 
 _LEAST_TAIL = 20
 _MOST_STARTS = 60

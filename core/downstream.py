@@ -1,14 +1,13 @@
 """Turns eigenvectors of diagonal blocks into eigenvectors of all of S."""
 
 import numpy as np
-from scipy.linalg import qr, rsf2csf, schur
+from scipy.linalg import rsf2csf, schur
 from scipy.sparse import csr_array
 
 from .dense import MOST_DENSE_NODES
 from .threads import kernel
 
 _MOST_SCHUR_NODES = 600
-_FIRST_NULL_SEARCH = 1500
 _TINY_PIVOT, _HUGE_ENTRY = 1e-15, 1e100
 
 
@@ -106,38 +105,3 @@ def _substitute_back(triangle: np.ndarray, values: np.ndarray, rows: np.ndarray)
             for j in range(i + 1, len(x)):
                 total += triangle[i, j] * x[j]
             x[i] = total / (pivot if abs(pivot) > _TINY_PIVOT else _TINY_PIVOT)
-
-
-def null_vectors(links: csr_array, count: int) -> np.ndarray:
-    """Up to `count` independent rows ψ with `ψ S = 0`: dependences among the rows of S."""
-    size, lengths = links.shape[0], np.diff(links.indptr)
-    dangling = np.flatnonzero(lengths == 0)
-    # Nodes with the same links, as all dangling nodes are, differ by a null vector.
-    fingerprints = links @ np.random.default_rng(0).random(size)
-    _, first, group = np.unique(fingerprints, return_index=True, return_inverse=True)
-    clones = np.flatnonzero(first[group] != np.arange(size))[:count]
-    found = np.zeros((len(clones), size))
-    found[np.arange(len(clones)), clones] = 1
-    found[np.arange(len(clones)), first[group[clones]]] = -1
-    if len(clones) == count:
-        return found
-    if len(first) > MOST_DENSE_NODES // 2:
-        first = first[np.argsort(_heights(links)[first], kind="stable")[:_FIRST_NULL_SEARCH]]
-    rows = links[first]
-    touched = np.unique(rows.indices)[:MOST_DENSE_NODES]
-    matrix = np.zeros((len(first), min(len(touched) + 1, size)))
-    matrix[:, : len(touched)] = rows[:, touched].toarray()
-    matrix[np.isin(first, dangling)] = 1 / size
-    turn, triangle = qr(matrix, pivoting=True)[:2]
-    rank = int((np.abs(np.diag(triangle)) > 1e-13).sum())
-    others = np.zeros((min(len(first) - rank, count - len(clones)), size))
-    others[:, first] = turn[:, rank : rank + len(others)].T
-    return np.vstack([found, others])
-
-
-def _heights(links: csr_array) -> np.ndarray:
-    """The longest path from each node; those of low height link only among themselves."""
-    from .blocks import find_blocks
-
-    heights = find_blocks(links.T.tocsr()).ages
-    return np.where(heights < 0, len(heights), heights)

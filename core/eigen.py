@@ -9,8 +9,9 @@ from .arnoldi import SAME_MODULUS, Leading, eigenvalue_order
 from .blocks import Blocks
 from .dense import MOST_DENSE_NODES
 from .diagonal import SAFE_AGES, Block, Fold, block_eigenpairs, is_dense_job
-from .downstream import extend, null_vectors
+from .downstream import extend
 from .errors import InputError
+from .null_space import null_vectors
 
 # Where an eigenvalue comes from, if not from the numbered row of its block's eigenvectors.
 _ON_CIRCLE, _ONE_NODE, _NULL = -1, -2, -3
@@ -26,8 +27,8 @@ class Search:
     """Finds the first `count` eigenvalues of S, and then their eigenvectors if asked.
 
     `links` is A, and `jump` 1/N. Blocks are visited from small to large, so that the costly ones
-    need only yield
-    the values that can still win. If one does not converge, fewer than `count` are kept.
+    need only yield the values that can still win. If one does not converge, fewer than `count` are
+    kept.
     """
 
     def __init__(
@@ -55,7 +56,9 @@ class Search:
             floor = self._add_inner_values(ages, tol, budget, vectors or deep)
             if deep and self._fold and not self._fold.is_faithful(self._solved[0], count, tol):
                 self._found, self._fold = circle, None
-                floor = self._add_inner_values(np.where(ages < SAFE_AGES, ages, -1), tol, budget, vectors)
+                floor = self._add_inner_values(
+                    np.where(ages < SAFE_AGES, ages, -1), tol, budget, vectors
+                )
         if floor:
             sure = (np.abs(self.values) > floor) | (self._found.rows == _ON_CIRCLE)
             self._found = _Candidates(*(part[sure] for part in self._found))

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from .checks import check_choice, check_count, check_memory
-from .dense import transitions
 from .errors import InputError
 from .graph import Graph, check_graph
 from .labels import find_labels
 from .threads import Team, numba, thread_count
+from .transitions import transitions
 
 Norm = Literal[1, 2]
 _STRIPE = 1024
@@ -38,8 +38,7 @@ class Coordinates:
         The damping; None for a fixed walk.
     masses
         Each row's sum before it was normalised, ‖F(u)‖₁: what did not leak at leaves.
-    error_bounds
-        A proved bound on each damped row's 1-norm error.
+    error_bounds A proved bound on each damped row's 1-norm error.
     """
 
     graph: Graph
@@ -126,7 +125,9 @@ class Coordinates:
         for axis in points.T:
             axis *= np.sign(axis[np.argmax(np.abs(axis) >= np.abs(axis).max() * (1 - 1e-6))])
         explained = (points**2).sum(axis=0) / (gram.trace() or 1)
-        return Map(pd.DataFrame(points, self.nodes[rows], list("xyz"[:dimensions])), explained)
+        return Map(
+            pd.DataFrame(points + 0.0, self.nodes[rows], list("xyz"[:dimensions])), explained
+        )
 
     def _damping(self) -> float:
         if self.d is None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
 from copy import deepcopy
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 import pandas as pd
@@ -50,9 +50,13 @@ class Graph:
     @classmethod
     def from_scipy(cls, matrix: Any, labels: Iterable[Hashable] | None = None) -> Graph:
         """`matrix[i, j]`, sparse or dense, is the weight of i → j. Labels default to 0, 1, …"""
+        if isinstance(matrix, pd.DataFrame) and labels is None:
+            if len(matrix.index.symmetric_difference(matrix.columns, sort=False)):
+                raise InputError("the table's rows and columns must have the same labels")
+            matrix, labels = matrix.loc[:, matrix.index].to_numpy(), matrix.index
         if not issparse(matrix):
             matrix = _as_weights(matrix)
-        if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
+        if len(shape := cast(tuple, matrix.shape)) != 2 or shape[0] != shape[1]:
             raise InputError(f"the matrix must be square, not of shape {matrix.shape}")
         size = matrix.shape[0]
         index = pd.RangeIndex(size) if labels is None else as_index(labels)
@@ -237,7 +241,9 @@ class Graph:
 def check_graph(graph: Graph) -> None:
     """Refuse what is not a Graph, or has no nodes."""
     if not isinstance(graph, Graph):
-        raise TypeError(f"expected a Graph, not {type(graph).__name__}; see Graph.from_scipy")
+        raise TypeError(
+            f"expected a googlematrix Graph, not {type(graph)}; see the Graph.from_… methods"
+        )
     if graph.node_count == 0:
         raise InputError("the graph has no nodes")
 

@@ -55,7 +55,7 @@ class History:
 
 
 def rank_history(
-    networks: Mapping[Any, Graph] | Iterable[tuple[Hashable, Graph]],
+    networks: Mapping[Any, Graph] | Iterable[Graph | tuple[Hashable, Graph]],
     *,
     alpha: float = 0.85,
     tol: float = 1e-10,
@@ -63,7 +63,8 @@ def rank_history(
     """Rank each named network in turn, starting each solve from the scores of the step before."""
     steps: dict[Hashable, list[Ranking]] = {}
     before: list[Any] = [None, None]
-    for name, graph in networks.items() if isinstance(networks, Mapping) else networks:
+    for number, step in enumerate(networks.items() if isinstance(networks, Mapping) else networks):
+        name, graph = (number, step) if isinstance(step, Graph) else step
         if name in steps:
             raise InputError(f"two steps are named {name!r}")
         starts = zip((pagerank, cheirank), before, strict=True)

@@ -71,6 +71,11 @@ def find_labels(index: pd.Index, labels: Iterable[Hashable]) -> np.ndarray:
     if (positions < 0).any():
         unknown = wanted[positions < 0].tolist()[0]
         hint = f"; labels are text here, so write {str(unknown)!r}" if str(unknown) in index else ""
+        if not hint and isinstance(unknown, str) and index.dtype == "str":
+            hint = "".join(
+                f"; did you mean {near!r}?"
+                for near in index[index.str.lower() == unknown.lower()][:1]
+            )
         raise InputError(f"there is no node {unknown!r}{hint}")
     return positions
 

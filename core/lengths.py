@@ -11,6 +11,7 @@ from .checks import check_choice, check_count, check_memory
 from .errors import InputError
 from .geometry import Norm, link_ends, row_distances
 from .graph import Graph, check_graph
+from .labels import as_index
 from .solver import Solver
 from .walks import Length, coordinates, unit_rows, walk_length
 
@@ -61,6 +62,13 @@ def link_lengths(
     check_count("top", top, least=0)
     first, second = link_ends(graph)
     if among is not None:
+        among = as_index(among)
+        if exact or (
+            exact is None and 0 < len(among) <= min(MOST_EXACT_NODES, 2e8 / graph.node_count)
+        ):
+            return Lengths(
+                coordinates(graph, among, k=k, d=d).lengths(norm).assign(exact=True), False
+            )
         kept = np.isin([first, second], graph.positions(among)).all(axis=0)
         first, second = first[kept], second[kept]
     order, lengths, known = _ranked(graph, first, second, -1, top, k, d, norm, exact, seed)

@@ -52,6 +52,7 @@ def planted_communities(
     """
     check_count("communities", communities, least=2)
     check_count("size", size, least=2)
+    check_count("links_per_node", links_per_node, least=0)
     if not 0 <= mixing <= 1:
         raise InputError(f"mixing must be between 0 and 1, not {mixing}")
     rng, nodes = np.random.default_rng(seed), communities * size
@@ -93,7 +94,7 @@ def null_model(graph: Graph, model: Model = "rewired", *, seed: Seed = 0) -> Gra
     size, rng = graph.node_count, np.random.default_rng(seed)
     if model in ("rewired", "shuffled"):
         return (rewired if model == "rewired" else shuffled)(graph, seed=rng)
-    if model == "erdos_renyi":
+    if model == "erdos_renyi" or size == 1:
         return _like(graph, erdos_renyi(size, min(graph.link_count, size * (size - 1)), seed=rng))
     each = min(max(round(graph.link_count / size), 1), max(size // 2, 1))
     grown = preferential_attachment(size, each, seed=rng)

@@ -26,10 +26,8 @@ class Ranking:
         Probabilities by label, in node order. They sum to 1.
     error_bound
         A proved upper bound on the 1-norm distance to the exact vector, rounding included.
-    residual
-        An upper bound on the 1-norm of `P G - P`.
-    products
-        How many products with the matrix the solver took.
+    residual An upper bound on the 1-norm of `P G - P`. products How many products with the matrix
+    the solver took.
     """
 
     scores: pd.Series

@@ -9,10 +9,10 @@ from scipy.sparse import csr_array
 
 from .blocks import closed_components
 from .checks import check_alpha, check_count, check_tolerance
-from .dense import transitions
 from .errors import ConvergenceError, InputError
 from .graph import Graph, check_graph
 from .solver import Solver
+from .transitions import jump_chances, transitions
 
 MOST_CHOSEN_NODES = 5000
 _ARNOLDI_VECTORS = 6
@@ -26,18 +26,10 @@ class ReducedMatrix:
     ----------
     total
         G_R: where a surfer that leaves one chosen node next meets one. Rows sum to 1.
-    direct
-        G_rr: the chosen nodes' own block of G.
-    projector
-        G_pr: walks so long that they forget their start.
-    indirect
-        G_qr: the rest, the hidden links. Entries may be negative.
-    linked
-        Whether the graph has that link.
-    leading_value
-        λ_c, the leading eigenvalue of G without the chosen nodes.
-    error_bound
-        On the 1-norm error of any row of `total`.
+    direct G_rr: the chosen nodes' own block of G. projector G_pr: walks so long that they forget
+    their start. indirect G_qr: the rest, the hidden links. Entries may be negative. linked Whether
+    the graph has that link. leading_value λ_c, the leading eigenvalue of G without the chosen
+    nodes. error_bound On the 1-norm error of any row of `total`.
     """
 
     total: pd.DataFrame
@@ -53,7 +45,8 @@ class ReducedMatrix:
         """Each part's sum over the number of nodes. They add up to 1."""
         parts = ("direct", "projector", "indirect")
         return pd.Series(
-            {part: getattr(self, part).sum(axis=1).mean() for part in parts}, name="weight"
+            {part: getattr(self, part).to_numpy().sum(axis=1).mean() for part in parts},
+            name="weight",
         )
 
     def hidden_links(self, count: int = 10) -> pd.DataFrame:
@@ -81,7 +74,9 @@ def reduced_matrix(
     """The Google matrix as the chosen nodes see it, with every path through the others.
 
     Its stationary vector is PageRank restricted to `nodes`. At α = 1, every closed class must hold
-    a chosen node. `tol` is the 1-norm error to aim for in each row of the total.
+    a chosen node, and if the other nodes have no simple leading mode, `projector` and `indirect`
+    are
+    NaN. `tol` is the 1-norm error to aim for in each row of the total.
     """
     check_graph(graph)
     check_alpha(alpha)
@@ -106,7 +101,12 @@ def reduced_matrix(
 
     projector, leading = np.zeros_like(total), 0.0
     if len(chosen) < size:
-        escape, left, right = walks.slowest_mode(tol)
+        try:
+            escape, left, right = walks.slowest_mode(tol)
+        except ConvergenceError:
+            if alpha < 1:
+                raise
+            escape, left, right = np.nan, *np.full((2, size), np.nan)
         into = leaving @ right + walks.jumping[chosen] * right.sum() / size
         out_of = alpha * (left @ transitions(walks.links))[chosen] + left @ walks.jumping / size
         projector, leading = np.outer(into, out_of) / (escape * (left @ right)), 1 - escape
@@ -131,7 +131,7 @@ class _Outside:
 
     def __init__(self, graph: Graph, chosen: np.ndarray, alpha: float, tol: float) -> None:
         links, self._alpha = graph.to_scipy(), alpha
-        self.jumping = alpha * (np.diff(links.indptr) == 0) + (1 - alpha)
+        self.jumping = jump_chances(links, alpha)
         self.outside = np.ones(graph.node_count)
         self.outside[chosen] = 0
         links.data *= np.repeat(self.outside, np.diff(links.indptr))
@@ -170,9 +170,7 @@ class _Outside:
         )
         right = _dominant(inverse(backward, jumps, self.outside), self.outside, tol)[1]
         if abs(left @ right) < 1e-8 * np.abs(left).sum() * np.abs(right).max():
-            raise InputError(
-                "at alpha = 1 the other nodes have no simple leading mode; lower alpha"
-            )
+            raise ConvergenceError("the other nodes have no simple leading mode")
         return 1 / growth, left * self.outside, right * self.outside
 
 

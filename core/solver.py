@@ -63,9 +63,7 @@ class Solver:
         """Solve for each row of `b`, to an error of at most `tol` times that solution's norm.
 
         `keep` maps a few solutions, as rows, to the rows to keep of them. `guess` is a start for a
-        single
-        forward solve. Raises ConvergenceError
-        if the accuracy cannot be proved.
+        single forward solve. Raises ConvergenceError if the accuracy cannot be proved.
         """
         count, horizon, layout = b.shape[0], self.horizon, self._layout
         lanes = 1 if count <= 2 else LANES

@@ -8,7 +8,6 @@ from scipy.sparse import csr_array
 
 from .blocks import find_blocks
 from .checks import check_alpha, check_count, check_tolerance
-from .dense import transitions
 from .eigen import Search
 from .errors import ConvergenceError, InputError
 from .graph import Graph, check_graph
@@ -16,6 +15,7 @@ from .measures import participation_ratio
 from .products import Product
 from .ranking import pagerank
 from .threads import Team, thread_count
+from .transitions import jump_chances, transitions
 
 MOST_VECTOR_ENTRIES = 250_000_000
 
@@ -28,15 +28,10 @@ class Spectrum:
     ----------
     values
         Complex, with their multiplicities: by falling modulus, then real and imaginary part.
-    vectors
-        A row a node and a column a value, of unit 2-norm, with the largest entry real and positive.
-        The first is P. A defective eigenvalue, which has too few eigenvectors, repeats one.
-    residuals
-        The 2-norm of ψᵀG - λψᵀ, measured.
-    participation
-        Each vector's participation ratio.
-    complete
-        False if `partial=True` let it return fewer values than were asked for.
+    vectors A row a node and a column a value, of unit 2-norm, with the largest entry real and
+    positive. The first is P. A defective eigenvalue, which has too few eigenvectors, repeats one.
+    residuals The 2-norm of ψᵀG - λψᵀ, measured. participation Each vector's participation ratio.
+    complete False if `partial=True` let it return fewer values than were asked for.
     """
 
     values: np.ndarray
@@ -49,12 +44,18 @@ class Spectrum:
     @property
     def gap(self) -> float:
         """1 - |λ₂|, repeats counted; NaN if there is no second value."""
-        return max(1 - float(abs(self.values[1])), 0.0) if len(self.values) > 1 else np.nan
+        return (
+            max(round(1 - float(abs(self.values[1])), 15), 0.0) if len(self.values) > 1 else np.nan
+        )
 
     def carriers(self, index: int, count: int = 10) -> pd.Series:
         """|ψ| on the `count` nodes where it is largest, for `values[index]`."""
         if self.vectors is None:
             raise InputError("this spectrum was computed with vectors=False")
+        if not -len(self.values) <= index < len(self.values):
+            raise InputError(
+                f"there is no eigenvector {index}; they count from 0 to {len(self.values) - 1}"
+            )
         return self.vectors.iloc[:, index].abs().nlargest(count)
 
     def table(self) -> pd.DataFrame:
@@ -94,16 +95,11 @@ def spectrum(
     ----------
     k
         How many; a graph of fewer nodes gives all that it has. A conjugate pair may be cut.
-    vectors
-        Whether to compute the eigenvectors.
-    tol
-        The largest residual allowed. Most come out about a thousand times lower.
-    max_products
-        The most products with one block of the matrix before giving up.
-    partial
-        On giving up, return the leading values that did converge, instead of raising.
-    core_only
-        Of the core's own block of S, at α = 1: the values that the closed classes' hide.
+    vectors Whether to compute the eigenvectors. tol The largest residual allowed. Most come out
+    about a thousand times lower. max_products The most products with one block of the matrix before
+    giving up. partial On giving up, return the leading values that did converge, instead of
+    raising. core_only Of the core's own block of S, at α = 1: the values that the closed classes'
+    hide.
 
     Raises
     ------
@@ -177,7 +173,7 @@ def _finish(
         for row in rows:
             row -= row.sum() * stationary
         rows[first] = pagerank(graph, alpha=alpha, tol=1e-14).scores
-    jumping = alpha * (np.diff(links.indptr) == 0) + (1 - alpha)
+    jumping = jump_chances(links, alpha)
     residuals = _scale_and_measure(links, alpha, jumping / graph.node_count, rows, values)
     # No eigenvector starts in a block whose eigenvalue recurs downstream: repeat that one's.
     for row in np.flatnonzero(~(residuals <= tol)):

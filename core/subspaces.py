@@ -19,10 +19,8 @@ class Structure:
     nodes
         By label: the node's `subspace` and its `closed_class`, numbered from 0 by falling size, or
         -1 for none. A node in no subspace is in the core: it can reach a dangling node.
-    periods
-        Of each closed class. One of period p gives S the p-th roots of unity.
-    gap
-        1 - |λ₂| of G, repeats counted; None if it was not asked for.
+    periods Of each closed class. One of period p gives S the p-th roots of unity. gap 1 - |λ₂| of
+    G, repeats counted; None if it was not asked for.
     """
 
     nodes: pd.DataFrame

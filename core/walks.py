@@ -10,7 +10,6 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from .checks import check_choice, check_count, check_memory, check_tolerance
-from .dense import transitions
 from .errors import InputError
 from .geometry import Coordinates
 from .graph import Graph, Links, check_graph
@@ -19,6 +18,7 @@ from .ranks import rank_order
 from .small_world import mean_distance
 from .solver import EPSILON, Solver
 from .threads import Team, thread_count
+from .transitions import transitions
 
 Length = float | Literal["auto"]
 _LONGEST_FIXED_WALK = 100_000

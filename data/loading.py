@@ -1,14 +1,10 @@
 """From a dataset's name, or a file's, to a network."""
 
-import hashlib
 import inspect
-import json
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -19,11 +15,9 @@ from ..builders.files import FilePath
 from ..builders.table import TableKeywords
 from ..core import Graph, InputError
 from .datasets import FOLDER, Dataset, declared, describe
-from .downloads import cache_folder, file_hash
+from .kept import kept_path
 
 Input = FilePath | Dataset
-_NOT_IN_THE_RESULT = ("progress", "executor")
-_SMALLEST_TO_KEEP = 2**20  # below this many bytes, building costs less than loading
 
 
 def resolve(given: Input) -> Dataset:
@@ -70,7 +64,20 @@ def build_together(builder: str, given: Sequence[Input], **options: Any) -> Grap
     if len(datasets) == 1 and datasets[0].builder:
         return load(datasets[0], **options)
     files = [file for dataset in datasets for file in files_of(dataset)]
-    return getattr(builders, builder).build(files, **options)
+    return getattr(builders, builder).build(files, **shared_options(datasets) | options)
+
+
+def shared_options(datasets: Sequence[Dataset]) -> dict[str, Any]:
+    """The declared options of datasets that make one network, which must agree."""
+    for other in datasets[1:]:
+        if other.options != datasets[0].options:
+            raise InputError(
+                f"{datasets[0].name} and {other.name} have different options, so cannot be joined"
+            )
+    for dataset in datasets:
+        if dataset.builder:
+            _builder(dataset, dict(dataset.options))
+    return dict(datasets[0].options) if datasets else {}
 
 
 def load(name: str | Dataset, **options: Any) -> Graph:
@@ -82,7 +89,7 @@ def load(name: str | Dataset, **options: Any) -> Graph:
     dataset = name if isinstance(name, Dataset) else describe(name)
     options, files = {**dataset.options, **options}, dataset.fetch()
     build = _builder(dataset, options)
-    kept = _kept_path(dataset.builder, files, options)
+    kept = kept_path(dataset.builder, files, options)
     graph = None
     if kept:
         with suppress(OSError, InputError):
@@ -108,36 +115,6 @@ def _builder(dataset: Dataset, options: dict[str, Any]) -> Callable[..., Graph]:
             f" has {', '.join(known)}"
         )
     return build
-
-
-def _kept_path(builder: str, files: list[Path], options: dict[str, Any]) -> Path | None:
-    read = [*files, *([Path(options["names"])] if options.get("names") else [])]
-    read = [
-        file
-        for path in read
-        for file in (sorted(path.rglob("*")) if path.is_dir() else [path])
-        if not file.is_dir()
-    ]
-    if (
-        not all(file.is_file() for file in read)
-        or sum(file.stat().st_size for file in read) < _SMALLEST_TO_KEEP
-    ):
-        return None
-    try:
-        recipe = json.dumps(
-            [builder, {k: v for k, v in sorted(options.items()) if k not in _NOT_IN_THE_RESULT}]
-        )
-    except TypeError:  # an option such as a table of cells
-        return None
-    key = [recipe, _code_hash(), *(f"{file.name} {file_hash(file)}" for file in read)]
-    return (
-        cache_folder() / "networks" / f"{hashlib.sha256(repr(key).encode()).hexdigest()[:32]}.npz"
-    )
-
-
-@cache
-def _code_hash() -> str:
-    return "".join(map(file_hash, sorted(Path(builders.__file__).parent.glob("*.py"))))
 
 
 def wiring(given: Input, **options: Any) -> connectome.Wiring:

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from ..core import Graph, PowerLaw
-from ..core.dense import transitions
 from ..core.ranking import Scores, same_nodes, scores_of
 from ..core.ranks import ordinal_ranks
+from ..core.transitions import transitions
 from .style import COLOURS, MARKERS, MOST_POINTS, axes, label_points, literal, scatter_by_group
 
 if TYPE_CHECKING:

@@ -21,19 +21,17 @@ from ..core import (
     shuffled,
     spectrum,
 )
-from ..core.resampling import resampled_zeta
-from ..data.loading import Input, files_of, inputs_for
+from ..data.loading import Input, files_of, inputs_for, shared_options
 from ..report import (
     Report,
     plot_decay,
     plot_distribution,
     plot_matrix,
-    plot_rank_plane,
     plot_spectrum,
 )
 from ..report.style import literal
-from ..report.trees import newick, plot_tree
 from .dna_claims import Species, talk_claims
+from .dna_comparison import comparison_sections
 
 BUNDLED = [
     "human-x",
@@ -51,7 +49,7 @@ def run(
     inputs: Input | Sequence[Input] = (),
     *,
     species: Mapping[str, str] | None = None,
-    word_length: int = 6,
+    word_length: int | None = None,
     alpha: float = 1.0,
     eigenvalues: int | None = 60,
     samples: int = 100,
@@ -65,9 +63,13 @@ def run(
     cow, dog, elephant, human or zebrafish is taken for it. `eigenvalues=None` finds whole spectra.
     `options` go to `dna.build`.
     """
-    if word_length > _LONGEST_WORD:
-        raise InputError(f"the study takes words of at most {_LONGEST_WORD} letters")
     datasets, codes = _inputs(inputs, species or {})
+    lengths = {
+        dataset.options.get("word_length", 6) if word_length is None else word_length
+        for dataset in datasets.values()
+    }
+    if len(lengths) > 1 or (word_length := lengths.pop()) not in range(1, _LONGEST_WORD + 1):
+        raise InputError(f"the study takes one word length, from 1 to {_LONGEST_WORD}")
     settings = {
         "word_length": word_length,
         "alpha": alpha,
@@ -101,7 +103,7 @@ def run(
     model = _spectrum(shuffled(found[first].genome.graph, seed=seed), eigenvalues)
     _spectra_section(report, found, first, model)
     _decay_section(report, found)
-    zeta = _comparison_sections(report, found, first, samples, seed)
+    zeta = comparison_sections(report, found, first, samples, seed)
     report.add_claims(talk_claims(found, codes if word_length == 6 else {}, zeta, model))
     return report
 
@@ -139,7 +141,7 @@ def _spectrum(graph: Graph, count: int | None) -> Spectrum:
 
 
 def _analyse(dataset: data.Dataset, alpha: float, count: int | None, **options: Any) -> Species:
-    genome = read_genome(files_of(dataset), groups=_GROUPS, **{**dataset.options, **options})
+    genome = read_genome(files_of(dataset), groups=_GROUPS, **shared_options([dataset]) | options)
     try:
         ranking = pagerank(genome.graph, alpha=alpha)
     except InputError as error:
@@ -261,78 +263,3 @@ def _decay_section(report: Report, found: dict[str, Species]) -> None:
         plot_decay(
             {n: found[n].ranking for n in shown}, fits={n: found[n].decay for n in shown}, ax=ax
         )
-
-
-def _comparison_sections(
-    report: Report, found: dict[str, Species], first: str, samples: int, seed: int
-) -> pd.DataFrame:
-    if len(found) < 2:
-        report.table(
-            "zeta",
-            zeta := pd.DataFrame(0.0, [first], [first]),
-            "With one input there is nothing to compare.",
-        )
-        return zeta
-    result = compare({name: each.ranking for name, each in found.items()})
-    pairs = resampled_zeta(
-        {n: s.genome.groups for n, s in found.items()}, result.zeta, samples=samples, seed=seed
-    )
-    pairs = pairs.sort_values("zeta", ignore_index=True)
-    report.section(
-        "Species compared",
-        f"{pairs['first'][0]} and {pairs['second'][0]} are closest, at ζ ="
-        f" {pairs['zeta'][0]:.3f}. {pairs['real'].sum()} of the {len(pairs)} pairs differ"
-        " by more than sampling noise.",
-    )
-    others = [name for name in found if name != first][:12]
-    with report.panels(
-        "rank-rank",
-        f"Each word's rank in {first} and in another species.",
-        len(others),
-        size=(3, 3),
-    ) as panels:
-        for ax, name in zip(panels, others, strict=True):
-            names = (f"$K$, {literal(first, 22)}", f"$K$, {literal(name, 22)}")
-            plot_rank_plane(
-                found[first].ranking, found[name].ranking, names=names, labelled=0, log=False, ax=ax
-            )
-    report.table(
-        "zeta", result.zeta, "ζ: 0 for equal rankings, about 1 for unrelated ones.", rows=30
-    )
-    report.table("sigma", result.sigma, "σ, in ranks.", rows=30)
-    report.table(
-        "zeta-intervals",
-        pairs,
-        "Each ζ with its 95% interval, and the ζ that noise alone would give.",
-        rows=21,
-    )
-    report.note(
-        "Blocks of 20 kbp are drawn anew and their words ranked by frequency, which"
-        " stands in for PageRank. That"
-        " measures noise within the given sequence, not how far it is from the rest of"
-        " its genome. An input under 100 kbp gets no interval."
-    )
-    with report.figure(
-        "tree",
-        "Average-linkage clustering by ζ. It is no phylogeny.",
-        size=(6.4, 1 + 0.3 * len(found)),
-    ) as ax:
-        plot_tree(result.zeta, label=r"$\zeta$", ax=ax)
-    report.attach("tree", ".newick", newick(result.zeta))
-
-    rows = []
-    for a, b in zip(pairs["first"][::-1], pairs["second"][::-1], strict=True):
-        shifts = (result.ranks[b] - result.ranks[a]).abs().nlargest(10).index
-        rows += [
-            (a, b, word, result.ranks.at[word, a], result.ranks.at[word, b]) for word in shifts
-        ]
-    table = pd.DataFrame(rows, columns=["first", "second", "word", "K_first", "K_second"])
-    report.section(
-        "The words that differ most",
-        f"Between {table['first'].iloc[0]} and {table['second'].iloc[0]}, the farthest"
-        f" pair, {table['word'].iloc[0]} moves most.",
-    )
-    report.table(
-        "differing-words", table, "For each pair, the ten largest changes of rank.", rows=10
-    )
-    return result.zeta

@@ -1,8 +1,9 @@
 """Networks of Go moves, as in Kandiah's talk."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from functools import partial
+from inspect import signature
 from typing import Any
 
 import numpy as np
@@ -10,17 +11,15 @@ import pandas as pd
 
 from .. import data
 from ..builders import go
-from ..builders.games import Games, joined
-from ..core import Graph, InputError, Spectrum, correlator, decay, rank_table, spectrum
-from ..data.loading import Input, files_of, inputs_for
+from ..builders.games import Games
+from ..core import Graph, InputError, correlator, decay, rank_table
+from ..data.loading import Input, files_of, inputs_for, shared_options
 from ..report import (
     Claim,
     Report,
     plot_decay,
-    plot_eigenvectors,
     plot_plaquettes,
     plot_rank_plane,
-    plot_spectrum,
 )
 from .go_extensions import (
     Build,
@@ -29,12 +28,12 @@ from .go_extensions import (
     prediction_section,
     years_section,
 )
+from .go_spectra import spectra_section
 
 _NAMES = {1: "I", 2: "II", 3: "III"}
-_FILTERS = ("min_level", "max_level", "player", "since", "until", "handicap")
 # Below this, most classes of network III are seen once or twice, and its spectrum is of accidents.
 _GAMES_FOR_NETWORK_3 = 10_000
-_EIGENVALUES, _SHOWN_VECTORS = 200, (7, 11, 18, 21)
+_GAMES_FOR_CLAIMS = 200
 
 
 def run(
@@ -42,8 +41,6 @@ def run(
     *,
     threshold: float | None = None,
     seed: int = 0,
-    board_size: int | None = None,
-    strict: bool = False,
     executor: Executor | None = None,
     **options: Any,
 ) -> Report:
@@ -52,21 +49,20 @@ def run(
     `threshold` sets the communities' by hand. `options` go to `go.build`.
     """
     datasets = [] if isinstance(inputs, Games) else inputs_for("go", inputs or "title-games")
-    read = partial(go.read_games, board_size=board_size, strict=strict, executor=executor)
-    # A dataset's own filters hold for its games; plain files are read together.
-    parts = [
-        read(files_of(d)).filter(**{k: v for k, v in d.options.items() if k in _FILTERS})
-        for d in datasets
-        if d.builder
-    ]
-    if files := [path for dataset in datasets if not dataset.builder for path in dataset.paths]:
-        parts.append(read(files))
+    options = shared_options(datasets) | options
     report = Report(
         "Networks of Go moves", parameters=options | {"threshold": threshold}, seeds={"all": seed}
     )
-    games = (inputs if isinstance(inputs, Games) else joined(parts)).filter(
-        **{key: options.pop(key) for key in _FILTERS if key in options}
+
+    def taken(function: Callable[..., Any]) -> dict[str, Any]:
+        return {key: options.pop(key) for key in signature(function).parameters if key in options}
+
+    reading, files = taken(go.read_games), [path for each in datasets for path in files_of(each)]
+    games = (
+        inputs if isinstance(inputs, Games) else go.read_games(files, executor=executor, **reading)
     )
+    games = games.filter(**taken(games.filter))
+    options.pop("network", None)
     if not len(games):
         raise InputError("no game meets the filters")
     build: Build = partial(go.build, **options)
@@ -83,7 +79,7 @@ def run(
 
     _rankings(report, games, graphs, ranks, enough=main == 3)
     _top_moves(report, ranks, _NAMES[main])
-    found = _spectra(report, graphs, ranks[_NAMES[main]], _NAMES[main])
+    found = spectra_section(report, graphs, ranks[_NAMES[main]], _NAMES[main])
     rng = np.random.default_rng(seed)
     communities_section(
         report,
@@ -99,6 +95,11 @@ def run(
     prediction_section(report, games, build, rng)
     groups_section(report, games, build, rng)
     years_section(report, games, build)
+    if len(games) < _GAMES_FOR_CLAIMS:  # only the numbers of classes do not depend on the games
+        report.claims[3:] = [
+            Claim.untested(c.claim, c.published, f"{_GAMES_FOR_CLAIMS} games")
+            for c in report.claims[3:]
+        ]
     return report
 
 
@@ -250,81 +251,3 @@ def _top_moves(report: Report, ranks: dict[str, pd.DataFrame], name: str) -> Non
             )
         ]
     )
-
-
-def _spectra(report: Report, graphs: dict[str, Graph], ranks: pd.DataFrame, main: str) -> Spectrum:
-    values, tops, found = {}, {}, None
-    for name, graph in graphs.items():
-        for symbol, each in (("G*", graph.reversed()), ("G", graph)):
-            count = _EIGENVALUES if name != "III" or name == main else 40
-            result = spectrum(each, count, vectors=name == main, max_products=20_000, partial=True)
-            values[name, symbol] = result.values
-            if name == main:
-                tops |= {
-                    (symbol, n): result.carriers(n - 1, 30).index
-                    for n in _SHOWN_VECTORS
-                    if n <= len(result.values)
-                }
-                found = result if symbol == "G" else None
-            del result
-    assert found is not None
-    large = int((np.abs(found.values[1:]) > 0.5).sum())
-    report.section(
-        "Spectra",
-        f"In network {main}, |λ₂| is {1 - found.gap:.3f}, and {large} eigenvalues besides"
-        " 1 are larger than 0.5.",
-    )
-    with report.panels("spectra", "The leading eigenvalues at α = 1.", 3) as panels:
-        for ax, name in zip(panels, graphs, strict=True):
-            plot_spectrum(
-                {symbol: values[name, symbol] for symbol in ("G", "G*")}, ax=ax
-            ).set_title(f"{name}: the first {len(values[name, 'G'])}")
-    with report.figure(
-        "eigenvectors", f"The eigenvectors of network {main}, in PageRank order.", size=(7, 4.2)
-    ) as ax:
-        plot_eigenvectors(found, ranks["pagerank"], ax=ax)
-    report.table("eigenvalues", found.table(), f"The eigenvalues of G in network {main}.", rows=5)
-    report.add_claims(
-        [
-            Claim.judged(
-                "There are eigenvalues of large modulus",
-                "some",
-                f"{large} above 0.5",
-                large > 0,
-                "one besides 1 is above 0.5",
-            )
-        ]
-    )
-    if tops:
-        order = sorted(tops, key=lambda key: key[::-1])
-        with report.panels(
-            "eigenvector-moves",
-            "The 30 moves on which each of the talk's four eigenvectors is largest.",
-            len(tops),
-            across=2,
-            size=(4.8, 1.75),
-        ) as panels:
-            for ax, (symbol, number) in zip(panels, order, strict=True):
-                plot_plaquettes(list(tops[symbol, number]), ax=ax).set_title(
-                    f"eigenvector {number} of {symbol}"
-                )
-        leaders = {"G": ranks["pagerank"], "G*": ranks["cheirank"]}
-        overlap = np.mean(
-            [
-                top.isin(leaders[symbol].nlargest(30).index).mean()
-                for (symbol, _), top in tops.items()
-            ]
-        )
-        claim = "Eigenvectors pick other moves than PageRank does"
-        report.add_claims(
-            [
-                Claim.judged(
-                    claim,
-                    "different groups",
-                    f"{overlap:.0%} in common",
-                    bool(overlap < 0.5),
-                    "on average, under half of their top 30 are the ranking's",
-                )
-            ]
-        )
-    return found

@@ -37,11 +37,14 @@ def draw(found: Coordinates, graph: Graph, dimensions: int = 2) -> Map:
 
 def small_world_section(report: Report, graph: Graph, seed: int) -> None:
     world = small_world(graph, seed=seed)
+    if np.isnan(world.mean_distance + world.random_distance):
+        report.note("There are too few links for the small-world test.")
+        return
     report.section(
         "Is it a small world?",
-        f"{'Yes' if world.is_small_world else 'No'}: the mean distance is {world.mean_distance:.2f}"
-        f" and the clustering {world.clustering:.3g}, against {world.random_distance:.2f} and"
-        f" {world.random_clustering:.3g} in a random graph of this size.",
+        f"It is {'a' if world.is_small_world else 'no'} small world: the mean distance is"
+        f" {world.mean_distance:.2f} and the clustering {world.clustering:.3g}, against"
+        f" {world.random_distance:.2f} and {world.random_clustering:.3g} in a random graph.",
     )
     report.note(
         "The rule: at most twice the random distance, and at least three times the"

@@ -7,7 +7,7 @@ import pandas as pd
 
 from .. import data
 from ..core import Coordinates, Graph, coordinates
-from ..core.dense import transitions
+from ..core.transitions import transitions
 from ..report import Claim
 
 _MERGED = 1e-12

@@ -8,7 +8,7 @@ from reference import links_of
 
 from googlematrix import data
 from googlematrix.core import InputError
-from googlematrix.data import loading
+from googlematrix.data import kept as keeping
 from googlematrix.data.downloads import cache_folder, download_path
 
 BODY = gzip.compress(b"a b\nb c\n")
@@ -62,7 +62,7 @@ def test_a_failed_download_leaves_nothing_and_says_where_the_file_goes(server, w
 
 
 def test_a_kept_network_is_never_stale(write, monkeypatch):
-    monkeypatch.setattr(loading, "_SMALLEST_TO_KEEP", 0)
+    monkeypatch.setattr(keeping, "_SMALLEST_TO_KEEP", 0)
     write("a b 2\n", "links.txt")
     data.register(write('[mine]\npaths = "links.txt"', "mine.toml"))
     assert links_of(data.load("mine")) == {("a", "b"): 2}

@@ -55,6 +55,7 @@ def test_damaged_files_are_named(write, text):
 @pytest.mark.parametrize(
     "names",
     [
+        "Label,Id,group\nRome,2,x\nOslo,3,x\nNew York,1,y",
         "New York\nRome\nOslo\n",
         "id,name\r\n2,Rome\r\n1,New York\r\n3,Oslo",
         '1\t"New York"\n2\tRome\n3\tOslo',
@@ -124,3 +125,12 @@ def test_ldbcs_published_values(real_data):
     assert scores.to_numpy() == pytest.approx(
         np.loadtxt(folder / "ldbc-directed-example.expected.txt"), abs=1e-4
     )
+
+
+@pytest.mark.parametrize("writer", [nx.write_gml, nx.write_graphml])
+def test_what_networkx_writes(tmp_path, writer):
+    links = {("Zürich", "A & B"): 1e-5, ("A & B", "Zürich"): 2}
+    writer(
+        nx.DiGraph([(*pair, {"weight": weight}) for pair, weight in links.items()]), tmp_path / "n"
+    )
+    assert links_of(read_graph(tmp_path / "n")) == links

@@ -143,6 +143,7 @@ FORMS = {
     "moves in a comment": GAME.replace(";B[qf]", r"C[see \];B[aa\];W[bb];B[qf]C[;W[cc]"),
     "invalid text": GAME.encode().replace(b"GM[1]", b"GM[1]C[\xff\xfe]"),
     "backslash in a character": GAME.replace("GM[1]", "CA[Shift_JIS]C[表]").encode("shift_jis"),
+    "undeclared backslash": GAME.replace("AB[aa]", "C[表]AB[aa]").encode("shift_jis"),
     "utf-16": GAME.encode("utf-16"),
     "gzip": gzip.compress(GAME.encode()),
 }
@@ -175,7 +176,7 @@ def test_folders_archives_and_collections(write, tmp_path):
         (GAME[:-9], "truncated or malformed"),
         ("(;B[dd];W[dd])", "a move on an occupied point"),
         ("(;AW[ab][ba];B[aa])", "suicide"),
-        ("(;SZ[9];B[dd])", "another board size"),
+        ("(;SZ[9];B[dd])", "a board of 9, where board_size is 19"),
         ("(;HA[4];W[dd])", "a handicap without stones"),
         ("(;B[zz])", "a point off the board"),
         ("(;B[aa]" * 10_001 + ")" * 10_001, "nested deeper than 10,000"),
@@ -205,7 +206,7 @@ def test_an_oversized_member_is_refused(tmp_path, monkeypatch):
 
 
 def test_levels():
-    written = ["7d", "9P", "9 Dan", "P9段", "18级", "5k?", "九段", "Honinbo", "18 kyu"]
+    written = ["7d", "9P", "9 Dan", "P9段", "18级", "5k?", "九段", "Honinbo", "十八级"]
     assert list(map(parse_level, written)) == [
         "7d",
         "9p",
@@ -291,3 +292,12 @@ def test_the_kgs_counts(real_data):
 def test_most_of_the_fox_games_are_used(real_data):
     with pytest.warns(UserWarning, match="left out"):
         assert len(go.read_games(real_data / "go/fox-pro.tar.xz")) >= 0.97 * 10_348
+
+
+def test_a_game_that_is_cut_short_spares_the_next(write):
+    with pytest.warns(UserWarning, match="1 of 4 games"):
+        games = go.read_games(
+            write(GAME + GAME[:-1] + "\n" + GAME + "game 4\n" + GAME.replace("(;", "("))
+        )
+    assert len(games) == 3
+    assert go.parse_games("(;B[aa];W[bb];B[cc]AE[aa];W[aa])").move_count == 4

@@ -213,3 +213,11 @@ def test_a_real_crawl_has_215_eigenvalues_at_one(real_data):
 def test_a_deep_graph_without_cycles_has_all_its_eigenvectors():
     graph = preferential_attachment(600, 15)
     assert_eigenvectors(spectrum(graph), dense_google(graph.to_scipy().toarray(), 1))
+
+
+def test_a_large_star_and_a_long_path():
+    assert spectrum(Graph.from_networkx(nx.star_graph(12_000)), 5).values == pytest.approx(
+        [1, -1, 0, 0, 0]
+    )
+    path = spectrum(Graph.from_scipy(sp.eye_array(20_000, k=1) + sp.eye_array(20_000, k=-1)), 2)
+    assert path.values.tolist() == [1, -1]
