@@ -30,8 +30,11 @@ def peak_memory(setup: str, job: str) -> tuple[int, int]:
 import re
 def resident(field):
     return 1024 * int(re.search(field + r":\\s*(\\d+)", open("/proc/self/status").read())[1])
-{setup} open("/proc/self/clear_refs", "w").write("5") before = resident("VmRSS") {job} print(before,
-resident("VmHWM"))
+{setup}
+open("/proc/self/clear_refs", "w").write("5")
+before = resident("VmRSS")
+{job}
+print(before, resident("VmHWM"))
 """
     output = subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parent)
     before, peak = output.split()[-2:]

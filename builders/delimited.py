@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute
 import pyarrow.csv
@@ -142,10 +143,7 @@ class Delimited(Grid):
         if len(separator) > 1 or (quoted and (separator in b" \t" or separator + b' "' in body)):
             return None
         if self.separator == BLANKS:
-            body = body.replace(b"\t", b" ")
-            while b"  " in body:
-                body = body.replace(b"  ", b" ")
-            body = body.replace(b"\n ", b"\n").replace(b" \n", b"\n")
+            body = _with_single_blanks(body)
         fields = len(_split(body[1 : body.index(b"\n", 1)].decode(), self.separator))
         if fields <= max(wanted):
             return None
@@ -199,6 +197,16 @@ def decode(file: File, encoding: str) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = unicodedata.normalize("NFC", text.replace("\ufeff", ""))
     return text if text.endswith("\n") else text + "\n"
+
+
+def _with_single_blanks(body: bytes) -> bytes:
+    body = body.replace(b"\t", b" ")
+    low = np.frombuffer(body, np.uint8) <= ord(" ")
+    if not (low[1:] & low[:-1]).any():  # far quicker than the searches below
+        return body
+    while b"  " in body:
+        body = body.replace(b"  ", b" ")
+    return body.replace(b"\n ", b"\n").replace(b" \n", b"\n")
 
 
 def _weight_alone(attributes: re.Match[str]) -> str:

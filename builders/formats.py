@@ -191,6 +191,8 @@ def _through_igraph(file: File, format: str, content: bytes, options: TableOptio
             f"{file.name}: the attribute {weight!r} is not a number ({error})"
         ) from None
     ends, labels = np.array(peer.get_edgelist(), np.int32).reshape(-1, 2).T, _labels(attributes)
+    if labels.has_duplicates:
+        raise InputError(f"{file.name}: two nodes are both {labels[labels.duplicated()][0]!r}")
     links = _table(file, ends, weights, labels, weight)
     return replace(links, undirected=not peer.is_directed(), attributes=attributes.set_axis(labels))
 

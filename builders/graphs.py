@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from ..core import Graph, InputError
 from ..core.checks import check_choice
+from ..core.graph import canonical
 from .connectome import marks_synapses, wiring_of_cook, wiring_of_links
 from .files import File, FilePath, provenance, read_file
 from .formats import named_format, read_format
@@ -91,7 +92,7 @@ def _read(file: File, options: TableOptions, directed: bool | None) -> Graph:
         asdict(options) | {"directed": directed, "columns": links.columns},
     )
     try:
-        graph = Graph.from_scipy(matrix, links.labels).with_provenance(record)
+        graph = Graph(canonical(matrix, links.labels), links.labels, provenance=record)
         return graph if links.attributes is None else graph.with_attributes(links.attributes)
     except InputError as error:
         raise InputError(f"{file.name}: {error}") from None

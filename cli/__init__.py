@@ -1,5 +1,7 @@
 """The `googlematrix` command. Heavy imports wait inside the commands, so that help is quick."""
 
+import atexit
+import gc
 import os
 import sys
 import warnings
@@ -14,6 +16,9 @@ def _line(text: object) -> str:
 def main() -> None:
     from .commands import app
 
+    # Collecting the libraries' many objects, as they load and at exit, is a fifth of a small job.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     warnings.formatwarning = lambda message, *_, **__: f"googlematrix: warning: {_line(message)}\n"
     try:
         app()

@@ -65,13 +65,13 @@ class Graph:
         if not index.is_unique:
             raise InputError(f"the label {index[index.duplicated()].tolist()[0]!r} is used twice")
         # Widen before anything is summed, so that narrow integers cannot overflow.
-        if issparse(matrix) and matrix.format in ("csr", "csc"):
+        if issparse(matrix) and (format := cast(str, matrix.format)) in ("csr", "csc"):
             parts = (_as_weights(matrix.data).copy(), matrix.indices.copy(), matrix.indptr.copy())
-            layout = csr_array if matrix.format == "csr" else csc_array
-            return cls(_canonical(layout(parts, shape=matrix.shape), index), index)
+            layout = csr_array if format == "csr" else csc_array
+            return cls(canonical(layout(parts, shape=matrix.shape), index), index)
         entries = coo_array(matrix)
         entries.data = _as_weights(entries.data)
-        return cls(_canonical(entries, index), index)
+        return cls(canonical(entries, index), index)
 
     @classmethod
     def from_edges(
@@ -91,7 +91,7 @@ class Graph:
         if values.shape != rows.shape:
             raise InputError(f"{values.size} weights were given for {len(rows)} links")
         entries = coo_array((values, (rows, columns)), shape=(len(labels), len(labels)))
-        return cls(_canonical(entries, labels), labels)
+        return cls(canonical(entries, labels), labels)
 
     @classmethod
     def from_pandas(
@@ -202,7 +202,7 @@ class Graph:
         degrees = np.diff(links.indptr)
         means = np.where(degrees > 0, links.sum(axis=1) / np.maximum(degrees, 1), 1)
         links = links + diags_array(np.where(links.diagonal() == 0, means, 0))
-        return self._derived(_canonical(links.tocsr(), self._labels), "smoothed")
+        return self._derived(canonical(links.tocsr(), self._labels), "smoothed")
 
     def subgraph(self, nodes: Iterable[Hashable]) -> Graph:
         """The given nodes, in that order, and the links among them."""
@@ -257,7 +257,7 @@ def _as_weights(values: Any) -> np.ndarray:
         raise InputError(f"weights must be numbers: {error}") from None
 
 
-def _canonical(entries: Links | coo_array, labels: pd.Index) -> Links:
+def canonical(entries: Links | coo_array, labels: pd.Index) -> Links:
     """Checked, summed, free of zeros, and with 32-bit indices where they suffice."""
     _check_weights(entries, labels)
     links = entries.tocsr() if isinstance(entries, coo_array) else entries

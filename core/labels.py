@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from .errors import InputError
+from .threads import Team, thread_count
 
 _FORMULA = r"'*[-=+@\t\r]"
 _SIGNED_NUMBER = r"[-+](\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
@@ -37,7 +38,10 @@ def encode_ends(
     if len(ends[1]) != links:
         raise InputError(f"{links} sources were given with {len(ends[1])} targets")
     position = np.int32 if 2 * links < 2**31 else np.int64
-    (rows, row_labels), (columns, column_labels) = (_encode(end, position) for end in ends)
+    with Team(min(thread_count(links), 2)) as team:
+        (rows, row_labels), (columns, column_labels) = team.run(
+            _encode, [(end, position) for end in ends]
+        )
     declared = as_index([] if nodes is None else nodes)
     # `factorize` numbers by first appearance, so a code is new where the running maximum rises.
     first_seen = [
