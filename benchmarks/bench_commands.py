@@ -14,6 +14,10 @@ from googlematrix import data
 from googlematrix.core import pagerank
 
 COMMAND = [sys.executable, "-m", "googlematrix.cli"]
+SCRIPT = (
+    "import sys; from googlematrix import builders, core;"
+    " print(core.pagerank(builders.read_graph(sys.argv[1])).scores.max())"
+)
 IGRAPH = (
     "import igraph, sys; print(max(igraph.Graph.Read_Ncol(sys.argv[1], weights=False).pagerank()))"
 )
@@ -31,15 +35,15 @@ def edge_lists(folder: Path) -> None:
     for name, table in (("numbers", ends), ("words", "page_" + ends.astype("str"))):
         table.to_csv(path := folder / f"{name}.txt", sep=" ", header=False, index=False)
         ours = process_time([*COMMAND, "rank", path], 3)
+        script = process_time([sys.executable, "-c", SCRIPT, path], 3)
         theirs = process_time([sys.executable, "-c", IGRAPH, path])
         peak = peak_memory(
             "from googlematrix import builders, core",
             f"core.rank_table(builders.read_graph({str(path)!r}))",
         )[1]
-        print(
-            f"{len(table):,} lines of {name}: all three rankings {ours:.1f} s,"
-            f" {peak / 1e9:.2f} GB; igraph's PageRank {theirs:.1f} s ({theirs / ours:.1f}x)"
-        )
+        print(f"{len(table):,} lines of {name}: igraph's PageRank {theirs:.1f} s")
+        print(f"  a script's PageRank {script:.1f} s ({theirs / script:.1f}x)")
+        print(f"  rank, with all three {ours:.1f} s ({theirs / ours:.1f}x), {peak / 1e9:.2f} GB")
 
 
 def small_jobs() -> None:

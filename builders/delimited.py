@@ -145,37 +145,57 @@ class Delimited(Grid):
         if self.separator == BLANKS:
             body = _with_single_blanks(body)
         fields = len(_split(body[1 : body.index(b"\n", 1)].decode(), self.separator))
-        if fields <= max(wanted):
-            return None
-        names = [str(index) for index in range(fields)]
-        needed = [names[index] for index in wanted] + names[width:]
-        try:
-            table = pyarrow.csv.read_csv(
-                pa.BufferReader(body),
-                pyarrow.csv.ReadOptions(column_names=names, block_size=2**22),
-                pyarrow.csv.ParseOptions(delimiter=self.separator, newlines_in_values=quoted),
-                pyarrow.csv.ConvertOptions(
-                    column_types=dict.fromkeys(names, pa.string()),
-                    include_columns=needed,
-                    check_utf8=False,
-                ),
-            )
-        except pa.ArrowInvalid:
-            return None
-        if quoted and len(table) != body.rstrip().count(b"\n"):
-            return None
-        columns = table.columns
-        if (
-            quoted
-            or not body.isascii()
-            or any(blank in body for blank in {b" ", b"\t"} - {separator})
-        ):
-            columns = [compute.utf8_trim_whitespace(column) for column in columns]
-        if compute.any(compute.equal(columns[0], "")).as_py() or any(
-            compute.any(compute.not_equal(extra, "")).as_py() for extra in columns[len(wanted) :]
-        ):
-            return None
-        return columns[: len(wanted)]
+        padded = quoted or not body.isascii() or any(b in body for b in {b" ", b"\t"} - {separator})
+        columns = arrow_columns(
+            body, self.separator, fields, width, wanted, quoted=quoted, padded=padded
+        )
+        # Arrow lets a stray quotation mark swallow the rows after it.
+        return (
+            None
+            if columns and quoted and len(columns[0]) != body.rstrip().count(b"\n")
+            else columns
+        )
+
+
+def arrow_columns(
+    body: Any,
+    separator: str,
+    fields: int,
+    width: int,
+    wanted: Sequence[int],
+    *,
+    quoted: bool,
+    padded: bool,
+) -> list[pa.ChunkedArray] | None:
+    """None unless every row has `fields` cells, its first wanted one filled, none past `width`."""
+    if fields <= max(wanted):
+        return None
+    names = [str(index) for index in range(fields)]
+    needed = [names[index] for index in wanted] + names[width:]
+    try:
+        columns = pyarrow.csv.read_csv(
+            pa.BufferReader(body),
+            pyarrow.csv.ReadOptions(column_names=names, block_size=2**22),
+            pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=quoted),
+            pyarrow.csv.ConvertOptions(
+                column_types=dict.fromkeys(names, pa.string()),
+                include_columns=needed,
+                check_utf8=False,
+            ),
+        ).columns
+    except pa.ArrowInvalid:
+        return None
+    if padded:
+        columns = [compute.utf8_trim_whitespace(column) for column in columns]
+    if has_empty(columns[0]) or any(
+        compute.max(compute.binary_length(extra)).as_py() for extra in columns[len(wanted) :]
+    ):
+        return None
+    return columns[: len(wanted)]
+
+
+def has_empty(column: pa.ChunkedArray) -> bool:
+    return compute.min(compute.binary_length(column)).as_py() == 0
 
 
 def decode(file: File, encoding: str) -> str:

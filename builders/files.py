@@ -57,10 +57,8 @@ def read_file(path: FilePath) -> File:
         raw = stream.read()
     digest = hashlib.sha256(raw).hexdigest()
     try:
-        with xopen(io.BytesIO(raw), "rb", threads=0) as stream:
-            file = File(
-                name, raw if isinstance(stream, io.BytesIO) else _drain(name, stream), digest
-            )
+        with xopen(packed := io.BytesIO(raw), "rb", threads=0) as stream:
+            file = File(name, raw if stream is packed else _drain(name, stream), digest)
         members = file.members()
         if not members or file.is_workbook or all(each.endswith(".npy") for each in members):
             return file

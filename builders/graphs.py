@@ -1,7 +1,9 @@
 """Any network file to a Graph."""
 
+import os
+from collections.abc import Callable
 from dataclasses import asdict
-from typing import Unpack
+from typing import Any, Unpack
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -9,6 +11,7 @@ from scipy.sparse import csr_array
 from ..core import Graph, InputError
 from ..core.checks import check_choice
 from ..core.graph import canonical
+from ..core.threads import Team, start_numba
 from .connectome import marks_synapses, wiring_of_cook, wiring_of_links
 from .files import File, FilePath, provenance, read_file
 from .formats import named_format, read_format
@@ -16,6 +19,9 @@ from .links import LinkTable, symmetric
 from .names import renamed
 from .stored import is_stored, load_stored
 from .table import TableKeywords, TableOptions, read_links
+
+
+_LARGE_FILE = 2**24
 
 
 def read_graph(
@@ -47,7 +53,13 @@ def read_graph(
     merge_spellings True makes one node of labels that differ only in case or padding, as `VD02` and
     `vd2`.
     """
-    return graph_of_file(read_file(path), directed=directed, names=names, **table)
+    large = os.path.isfile(path) and os.path.getsize(path) > _LARGE_FILE
+    # Numba takes a while to start, and reading a large file leaves the interpreter idle.
+    with Team(2 if large else 1) as team:
+        jobs: list[Callable[[], Any]] = [
+            lambda: graph_of_file(read_file(path), directed=directed, names=names, **table)
+        ]
+        return team.run(lambda job: job(), [(job,) for job in jobs + [start_numba] * large])[0]
 
 
 def graph_of_file(

@@ -15,16 +15,18 @@ from .links import matrix_of_keys
 BLOCK = 20_000  # the unit that resampling draws
 MOST_DENSE_LENGTH = 7
 _KEYS_BEFORE_SORTING = 2**25
-_AHEAD = 64
+_AHEAD, _FULL = 64, 255
 
 
 @inlined
-def _increment(low: np.ndarray, high: np.ndarray, key: int) -> None:
-    """One byte a count keeps the table near the cache; `high` takes the rare carries."""
+def _increment(low: np.ndarray, carries: np.ndarray, carried: int, key: int) -> int:
+    """One byte a count keeps the table near the cache. A full byte is carried, and starts anew."""
     slot = np.uint64(key)
+    if low[slot] == _FULL:
+        carries[carried], low[slot] = key, 1
+        return carried + 1
     low[slot] += 1
-    if low[slot] == 0:
-        high[slot] += 1
+    return carried
 
 
 @kernel
@@ -35,15 +37,15 @@ def _count(
     in_record: int,
     keys: np.ndarray,
     low: np.ndarray,
-    high: np.ndarray,
-) -> tuple[int, int]:
+    carries: np.ndarray,
+) -> tuple[int, int, int]:
     """Find the pairs that start a multiple of `stride` into their record, and count them.
 
     Keys go to the ring `keys`, and from there, once their count has been fetched, to `low` unless
-    that is empty. Returns their number, and where in `codes` the last record starts.
+    that is empty. Returns their number, the carries', and where in `codes` the last record starts.
     """
     span, mask, ring = 2 * length, (1 << 4 * length) - 1, len(keys) - 1
-    key, run, count, record_start = 0, 0, 0, -in_record
+    key, run, count, carried, record_start = 0, 0, 0, 0, -in_record
     for place in range(len(codes)):
         code = at(codes, place)
         key = (key << 2 | code & 3) & mask
@@ -56,35 +58,33 @@ def _count(
             if len(low):
                 prefetch(low, key, (0,))
                 if count >= _AHEAD:
-                    _increment(low, high, at(keys, (count - _AHEAD) & ring))
+                    carried = _increment(low, carries, carried, at(keys, (count - _AHEAD) & ring))
             keys[np.uint64(count & ring)] = key
             count += 1
     for place in range(max(count - _AHEAD, 0), count if len(low) else 0):
-        _increment(low, high, keys[place & ring])
-    return count, record_start
+        carried = _increment(low, carries, carried, keys[place & ring])
+    return count, carried, record_start
 
 
 @kernel
-def _count_rows(
-    low: np.ndarray, high: np.ndarray, size: int, first: int, last: int, lengths: np.ndarray
-) -> None:
-    present = np.empty(size, np.uint32)
+def _count_rows(low: np.ndarray, size: int, first: int, last: int, lengths: np.ndarray) -> None:
+    present = np.empty(size, np.uint8)
     for row in range(first, last):
         present[:] = 0
         for table in range(len(low)):
-            small, large = low[table, row * size :][:size], high[table, row * size :][:size]
+            small = low[table, row * size :][:size]
             for column in range(size):
-                present[column] |= small[column] | large[column]
+                present[column] |= small[column]
         lengths[row] = np.count_nonzero(present)
 
 
 @kernel
 def _write_rows(
     low: np.ndarray,
-    high: np.ndarray,
     size: int,
     first: int,
     last: int,
+    carries: tuple,
     starts: np.ndarray,
     columns: np.ndarray,
     counts: np.ndarray,
@@ -93,9 +93,11 @@ def _write_rows(
     for row in range(first, last):
         sums[:] = 0
         for table in range(len(low)):
-            small, large = low[table, row * size :][:size], high[table, row * size :][:size]
+            small = low[table, row * size :][:size]
             for column in range(size):
-                sums[column] += small[column] + 256 * np.int64(large[column])
+                sums[column] += small[column]
+        for link in range(carries[0][row], carries[0][row + 1]):
+            sums[carries[1][link]] += _FULL * np.int64(carries[2][link])
         found = np.uint64(0)
         for column in range(size):  # without a branch, which would often be mispredicted
             places[found] = column
@@ -111,26 +113,25 @@ class PairCounter:
     def __init__(self, length: int, stride: int, workers: int, groups: int = 0) -> None:
         self._length, self._stride, self._size = length, stride, 4**length
         dense = self._size**2 * (length <= MOST_DENSE_LENGTH)
-        self._low, self._high = (
-            np.zeros((workers, dense), np.uint8),
-            np.zeros((workers, dense), np.uint32),
-        )
+        self._low, self._held = np.zeros((workers, dense), np.uint8), 0
+        # Of long words, all the keys; of short ones, the carries.
         self._waiting: list[np.ndarray] = []
         self._sparse, self._lock = csr_array((self._size, self._size)), Lock()
         self.words = np.zeros((groups, self._size))
 
     def add(self, worker: int, codes: np.ndarray, in_record: int, in_genome: int) -> None:
         """Count the pairs in `codes`, whose first is that far into its record and the genome."""
-        overlap, tables = 2 * self._length - 1, (self._low[worker], self._high[worker])
+        overlap, carries = 2 * self._length - 1, np.empty(len(codes), np.int32)
         keep_keys, end = len(self.words) or not self._low.size, len(codes) - overlap
         keys = np.empty(1 << BLOCK.bit_length() if keep_keys else _AHEAD, np.int64)
         cuts = range(-in_genome % BLOCK, end, BLOCK) if keep_keys else ()
         for first, last in pairwise([0, *cuts, end]):
             part = codes[first : last + overlap]
-            count, record_start = _count(part, self._length, self._stride, in_record, keys, *tables)
+            count, carried, record_start = _count(
+                part, self._length, self._stride, in_record, keys, self._low[worker], carries
+            )
             found, in_record = keys[:count], last - first - record_start
-            if not self._low.size:
-                self._keep(found.copy())
+            self._keep((carries[:carried] if self._low.size else found).astype(np.int64))
             if len(self.words):
                 counts = np.bincount(found >> 2 * self._length, minlength=self._size)
                 with self._lock:
@@ -139,27 +140,29 @@ class PairCounter:
     def _keep(self, keys: np.ndarray) -> None:
         with self._lock:
             self._waiting.append(keys)
-            if len(self._waiting) * BLOCK >= max(_KEYS_BEFORE_SORTING, self._sparse.nnz // 4):
+            self._held += len(keys) + 16
+            if self._held >= max(_KEYS_BEFORE_SORTING, self._sparse.nnz // 4):
                 self._merge()
 
     def _merge(self) -> None:
         keys = np.concatenate([np.empty(0, np.int64), *self._waiting])
-        self._waiting.clear()
+        self._waiting, self._held = [], 0
         check_memory(28 * (self._sparse.nnz + len(keys)), "the network", "Use shorter words")
         self._sparse = self._sparse + matrix_of_keys(keys, self._size)
 
     def matrix(self, team: Team) -> csr_array:
+        self._merge()
         if not self._low.size:
-            self._merge()
             return self._sparse
         size = self._size
         shares = [
-            (self._low, self._high, size, *rows)
+            (self._low, size, *rows)
             for rows in pairwise(np.arange(team.size + 1) * size // team.size)
         ]
         starts = np.zeros(size + 1, np.int32)
         team.run(_count_rows, [(*share, starts[1:]) for share in shares])
         np.cumsum(starts, out=starts)
         columns, counts = np.empty(starts[-1], np.int32), np.empty(starts[-1])
-        team.run(_write_rows, [(*share, starts, columns, counts) for share in shares])
+        carries = self._sparse.indptr, self._sparse.indices, self._sparse.data
+        team.run(_write_rows, [(*share, carries, starts, columns, counts) for share in shares])
         return csr_array((counts, columns, starts), shape=(size, size))

@@ -14,12 +14,15 @@ from sgfmill import sgf_grammar
 DEEPEST_NESTING, MOST_ACTIONS = 10_000, 20_000
 # Most of a file is bare moves. Each run of them goes through the grammar as one property.
 _RUN = re.compile(rb"\](?<!\\\])((?:\s*;\s*[BW]\[(?:[a-z]{2})?\]){2,})(?!\s*[\[A-Za-z])")
+# What may be such a run: quicker to find, and then to check by slices.
+_LIKELY_RUN = re.compile(rb"\](?<!\\\])(\s*;[\]\[;a-zBW\s]{9,}\])(?!\s*[\[A-Za-z])")
 _RUN_NAME = "ZQXRUNZQ"
 # A first node that lacks its semicolon: in the first game, and in a later one.
 _BARE_FIRST = re.compile(rb"[^(]*\((?=\s*[A-Za-z]{1,20}\s*\[)")
 _BARE_LATER = re.compile(rb"\)\s*\((?=\s*[A-Z]{1,2}\[[^]\\]*\])")
 # Only a game's first node has these, so a game that is cut short cannot swallow the next.
 _NEXT_GAME = re.compile(rb"\((?=\s*;?\s*(?:GM|FF|SZ|CA|AP)\[[^]\\]{0,80}\])")
+_POINT_LETTERS = bytes(range(ord("`"), ord("z") + 1))
 _SETUP = {"AE": b"e", "AB": b"b", "AW": b"w"}
 _LEVEL = re.compile(
     r"(p|pro)?\s*(\d{1,2})\s*-?(p|pro|d|dan|段|단|k|kyu|级|級|급)\s*(pro|p)?(?![a-z])"
@@ -48,7 +51,7 @@ def read_sgf(content: bytes, size: int) -> Iterator[Record]:
             part = b"(;" + part[bare.end() :]
         elif part.lstrip().startswith(b";") and not later:  # no opening bracket
             part = b"(" + part + b")" * (not part.rstrip().endswith(b")"))
-        part, position = _RUN.sub(_packed_run, part), 0
+        part, position = _LIKELY_RUN.sub(_checked_run, part.rstrip()), 0
         while position < len(part) and (game := sgf_grammar.tokenise(part, position))[0]:
             found, position = True, game[1]
             try:
@@ -70,6 +73,16 @@ def _as_utf8(content: bytes) -> bytes:
     with suppress(LookupError, UnicodeError):  # a wrong declaration spoils only the names
         return content.decode(encoding).encode()
     return re.sub(rb"(?<=[\x81-\xfe])\\\]", b"?]", content)
+
+
+def _checked_run(match: re.Match[bytes]) -> bytes:
+    run = match[1].translate(None, b" \t\r\n").replace(b"[]", b"[``]")
+    count, moves = len(run) // 6, run.translate(None, b";[]")
+    if (run[::6], run[2::6], run[5::6]) == (b";" * count, b"[" * count, b"]" * count) and (
+        len(moves) == 3 * count and moves.translate(None, _POINT_LETTERS) == run[1::6]
+    ):
+        return b"];%s[%s]" % (_RUN_NAME.encode(), moves)
+    return _RUN.sub(_packed_run, match[0])
 
 
 def _packed_run(match: re.Match[bytes]) -> bytes:
@@ -107,11 +120,7 @@ def _record(nodes: list[dict[str, list[bytes]]], size: int) -> Record:
     root = nodes[0] | next((node for node in nodes[1:3] if node.keys() & {"PB", "HA", "SZ"}), {})
 
     def text(name: str) -> str:
-        return (
-            sgf_grammar.simpletext_value(root[name][0]).decode(errors="replace").strip()
-            if root.get(name)
-            else ""
-        )
+        return _text(root[name][0]) if root.get(name) else ""
 
     if text("GM") not in ("", "1"):
         raise ValueError("not Go")
@@ -121,7 +130,8 @@ def _record(nodes: list[dict[str, list[bytes]]], size: int) -> Record:
     for node in nodes:
         for name, kind in _SETUP.items():
             for value in node.get(name, ()):
-                actions += b"".join(kind + point for point in _points(value))
+                for point in _points(value):
+                    actions += kind + point
         for name, values in node.items():
             if name == _RUN_NAME:
                 actions += values[0]
@@ -142,6 +152,12 @@ def _record(nodes: list[dict[str, list[bytes]]], size: int) -> Record:
     )
 
 
+@lru_cache(maxsize=4096)
+def _text(value: bytes) -> str:
+    return sgf_grammar.simpletext_value(value).decode(errors="replace").strip()
+
+
+@lru_cache(maxsize=4096)
 def _points(value: bytes) -> list[bytes]:
     """One point, or the rectangle `aa:cc`; none for a pass."""
     value = b"".join(value.replace(b"\\", b"").split()).lower()
@@ -178,6 +194,7 @@ def parse_level(text: str) -> str:
     return f"{int(match[2])}{'k' if kyu else 'p' if professional else 'd'}"
 
 
+@lru_cache(maxsize=4096)
 def parse_date(text: str) -> str:
     """As much of `YYYY-MM-DD` as can be told."""
     match = re.search(

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, TypedDict
 
 import numpy as np
@@ -18,6 +19,7 @@ from .files import File
 from .grid import Grid
 from .header import Column, Shape, find_shape, names_both_ends
 from .links import WHOLE_FLOAT, LinkTable, encode_links, spelling_key
+from .long_text import LongText
 from .matrix import find_matrix, read_matrix
 from .numbers import is_number, parse_weights
 from .sheets import Columnar, Sheet, read_sheets
@@ -81,9 +83,10 @@ def open_grid(file: File, options: TableOptions) -> Grid:
         raise InputError(
             f"{file.name}: a file that opens with {other[1].decode()!r} is not a table"
         )
-    return Delimited(
-        file, separator=options.separator, comment=options.comment, encoding=options.encoding
+    read = partial(
+        Delimited, separator=options.separator, comment=options.comment, encoding=options.encoding
     )
+    return LongText(file, read) if not options.comment and LongText.suits(file) else read(file)
 
 
 def _choose_sheet(file: File, sheets: list[Sheet], title: str | None) -> Sheet:

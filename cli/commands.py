@@ -78,7 +78,7 @@ def rank(
         jumps = pd.concat([*given, pd.Series(1.0, teleport or [], dtype=float)])
         jumps = jumps.set_axis(options.node_labels(graph, list(jumps.index)))
     ranks = rank_table(graph, alpha=alpha, tol=tol, teleport=jumps, dangling=dangling)
-    show(ranks.sort_values(by).iloc[:top], top or 20)
+    show((ranks if by == "K" else ranks.sort_values(by)).iloc[:top], top or 20)
 
 
 @app.command()

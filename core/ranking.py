@@ -14,6 +14,7 @@ from .graph import Graph, check_graph
 from .jumps import Dangling, Teleport, jump_vectors
 from .ranks import ordinal_ranks, ranks_from_order
 from .stationary import damped_vector, undamped_vector
+from .threads import Team, thread_count
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -135,8 +136,10 @@ def cheirank(
 def rank_2d(page: Ranking, chei: Ranking) -> pd.Series:
     """K2 by label: the order of max(K, K*), the smaller K* first on a tie."""
     k, k_star = (ranks.to_numpy() for ranks in same_nodes(page.ranks, chei.ranks))
-    order = np.argsort(2 * np.maximum(k, k_star) + (k_star > k))
-    return pd.Series(ranks_from_order(order), index=page.scores.index, name="K2")
+    # No two nodes share this key, so a count replaces a sort.
+    keys, taken = 2 * np.maximum(k, k_star) + (k_star > k), np.zeros(2 * len(k) + 2, np.int8)
+    taken[keys] = 1
+    return pd.Series(taken.cumsum()[keys], index=page.scores.index, name="K2")
 
 
 def rank_table(graph: Graph, **options: Any) -> pd.DataFrame:
@@ -145,14 +148,11 @@ def rank_table(graph: Graph, **options: Any) -> pd.DataFrame:
     Takes the options of `pagerank`.
     """
     page, chei = pagerank(graph, **options), cheirank(graph, **options)
-    columns = {
-        "pagerank": page.scores,
-        "cheirank": chei.scores,
-        "K": page.ranks,
-        "K_star": chei.ranks,
-        "K2": rank_2d(page, chei),
-    }
-    return pd.DataFrame(columns).rename_axis("node").sort_values("K")
+    with Team(min(thread_count(graph.node_count), 2)) as team:
+        k, k_star = team.run(lambda ranking: ranking.ranks, [(page,), (chei,)])
+    columns = {"pagerank": page.scores, "cheirank": chei.scores, "K": k, "K_star": k_star}
+    table = pd.DataFrame(columns | {"K2": rank_2d(page, chei)}, copy=False).rename_axis("node")
+    return table.take(ranks_from_order(k.to_numpy() - 1) - 1)
 
 
 def scores_of(ranking: Scores) -> pd.Series:

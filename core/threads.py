@@ -42,6 +42,11 @@ def inlined(function: Callable[..., Any]) -> Callable[..., Any]:
     return numba.njit(function, forceinline=True, error_model="numpy", _nrt=False)
 
 
+@kernel
+def start_numba() -> None:
+    """Does nothing; but the first call of any kernel pays for setting Numba up."""
+
+
 def thread_count(work: float) -> int:
     """How many threads `work` link visits deserve. NUMBA_NUM_THREADS caps it."""
     return int(max(1, min(numba.config.NUMBA_NUM_THREADS, work / _WORK_PER_THREAD)))

@@ -11,6 +11,7 @@ import numba
 import numpy as np
 import pandas as pd
 import pytest
+import scipy.sparse as sp
 from Bio import Phylo, SeqIO, bgzf
 from Bio.Seq import Seq
 from Bio.SeqRecord import SeqRecord
@@ -145,9 +146,11 @@ def test_options_pieces_and_threads_against_a_plain_loop(write, monkeypatch, len
 
 def test_counts_pass_32_bits():
     counter = pairs.PairCounter(1, 1, 1)
-    counter._high[0, 0] = 2**27  # as after 34 Gbp of one letter
+    counter._sparse += sp.csr_array(
+        ([2.0**27], ([0], [0])), (4, 4)
+    )  # as after 34 Gbp of one letter
     counter.add(0, np.zeros(1001, np.uint8), 0, 0)
-    assert counter.matrix(dna.Team(1))[0, 0] == 2**35 + 1000
+    assert counter.matrix(dna.Team(1))[0, 0] == 255 * 2**27 + 1000
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from reference import links_of
 
-from googlematrix.builders import files, read_graph
+from googlematrix.builders import files, long_text, read_graph
 from googlematrix.builders.delimited import Delimited
 from googlematrix.builders.grid import Grid
 from googlematrix.core import InputError, pagerank
@@ -252,3 +252,25 @@ def test_real_edge_lists(real_data, name, options, nodes, links, leader, score):
     graph = read_graph(real_data / "graphs" / name, **options)
     assert (graph.node_count, graph.link_count) == (nodes, links)
     assert pagerank(graph).top(1).to_dict() == pytest.approx({leader: score}, abs=6e-9)
+
+
+@pytest.mark.parametrize("separator", [",", " ", "\t"])
+@pytest.mark.parametrize(
+    "late", ["x|y|2", "", "# note", "x | y|2\r", " x|y|2 ", "x||y|2", "x|y", "---|---|---"]
+)
+def test_a_long_file_reads_as_a_short_one(write, monkeypatch, separator, late):
+    rows = [
+        "Title of the table",
+        "from|to|weight",
+        *[f"a{n}|b{n % 7}|1.5" for n in range(900)],
+        late,
+        "p|q|3",
+    ]
+    path, outcomes = write("\n".join(rows).replace("|", separator)), []
+    for head in (10**6, 4000):
+        monkeypatch.setattr(long_text, "HEAD_BYTES", head)
+        try:
+            outcomes.append(links_of(read_graph(path)))
+        except InputError as error:
+            outcomes.append(str(error))
+    assert outcomes[0] == outcomes[1]
