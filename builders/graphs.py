@@ -20,7 +20,6 @@ from .names import renamed
 from .stored import is_stored, load_stored
 from .table import TableKeywords, TableOptions, read_links
 
-
 _LARGE_FILE = 2**24
 
 

@@ -9,14 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute
 from scipy.sparse import coo_array, csr_array
 
 from ..core import InputError
 from ..core.labels import encode_ends, unguard_formulas
-from ..core.threads import Team, kernel
+from .interning import intern
 
-compute: Any = pyarrow.compute
 WHOLE_FLOAT = r"[0-9]{1,19}\.0+|[0-9]e\+[01][0-9]"
 _PADDING = re.compile(r"(?<=[A-Z])0+(?=\d)")
 
@@ -85,11 +83,7 @@ def encode_links(
     columns: dict[str, Any],
 ) -> LinkTable:
     """Number the labels by first appearance, and refuse those that cannot be right."""
-    if (numbered := _encode_small_ids(sources, targets)) is not None:
-        return LinkTable(
-            numbered[0], numbered[1], np.ones(len(sources)), numbered[2], error, columns
-        )
-    rows, ends, labels = encode_ends(sources.to_pandas(), targets.to_pandas(), None)
+    (rows, ends), labels = intern(sources, targets)
     faults = {
         r"^$": "the source or the target is missing",
         r"\n": "a label runs over a line break; is a quotation mark not closed?",
@@ -102,53 +96,6 @@ def encode_links(
                 row = int((bad[rows] | bad[ends]).argmax())
                 raise error(row, cause.format(labels[bad][0]))
     return LinkTable(rows, ends, np.ones(len(rows)), unguard_formulas(labels), error, columns)
-
-
-def _encode_small_ids(*ends: pa.ChunkedArray) -> tuple[np.ndarray, np.ndarray, pd.Index] | None:
-    """Ids that are plain whole numbers, as most large lists have, need no hashing."""
-
-    def as_ids(text: pa.ChunkedArray) -> np.ndarray | None:
-        ids = text.cast(pa.uint32())
-        # `007` and `0x7` are not `7`: the text must be as short as the number allows.
-        lengths, values = compute.sum(compute.binary_length(text)).as_py(), ids.to_numpy()
-        digits = len(values) + sum(
-            int(np.count_nonzero(values >= 10**power)) for power in range(1, 10)
-        )
-        return (
-            np.require(values, requirements="W")
-            if lengths == digits and not compute.any(compute.starts_with(text, "0x")).as_py()
-            else None
-        )
-
-    if len(ends[0]) < 100_000:
-        return None
-    try:
-        with Team(2) as team:
-            sources, targets = team.share(as_ids, ends)
-    except pa.ArrowInvalid:
-        return None
-    if (
-        sources is None
-        or targets is None
-        or (size := int(max(sources.max(), targets.max())) + 1) > 8 * len(sources)
-    ):
-        return None
-    rows, columns, ids = _by_first_appearance(sources, targets, size)
-    return rows, columns, pd.Index(pa.array(ids).cast(pa.string()).to_pandas())
-
-
-@kernel
-def _by_first_appearance(
-    sources: np.ndarray, targets: np.ndarray, size: int
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    place, ids, count = np.full(size, -1, np.int32), np.empty(size, np.int64), 0
-    ends = np.empty((2, len(sources)), np.int32)
-    for link in range(len(sources)):
-        for side, node in enumerate((sources[link], targets[link])):
-            if place[node] < 0:
-                place[node], ids[count], count = count, node, count + 1
-            ends[side, link] = place[node]
-    return ends[0], ends[1], ids[:count]
 
 
 def text_index(letters: np.ndarray) -> pd.Index:

@@ -15,18 +15,17 @@ from .links import matrix_of_keys
 BLOCK = 20_000  # the unit that resampling draws
 MOST_DENSE_LENGTH = 7
 _KEYS_BEFORE_SORTING = 2**25
-_AHEAD, _FULL = 64, 255
+_AHEAD, _FULL = 128, 255
 
 
 @inlined
-def _increment(low: np.ndarray, carries: np.ndarray, carried: int, key: int) -> int:
-    """One byte a count keeps the table near the cache. A full byte is carried, and starts anew."""
+def _increment(low: np.ndarray, carries: np.ndarray, key: int) -> None:
+    """One byte a count keeps the table near the cache. A full byte is listed, and starts anew."""
     slot = np.uint64(key)
-    if low[slot] == _FULL:
-        carries[carried], low[slot] = key, 1
-        return carried + 1
     low[slot] += 1
-    return carried
+    if low[slot] == 0:
+        carries[0] += 1  # their number, kept in memory to spare the loop a register
+        carries[np.uint64(carries[0])], low[slot] = key, 1
 
 
 @kernel
@@ -38,15 +37,17 @@ def _count(
     keys: np.ndarray,
     low: np.ndarray,
     carries: np.ndarray,
-) -> tuple[int, int, int]:
+) -> tuple[int, int]:
     """Find the pairs that start a multiple of `stride` into their record, and count them.
 
-    Keys go to the ring `keys`, and from there, once their count has been fetched, to `low` unless
-    that is empty. Returns their number, the carries', and where in `codes` the last record starts.
+    They are counted in `low` and listed in `keys`, whichever is not empty. Returns the number
+    listed, and where in `codes` the last record starts.
     """
-    span, mask, ring = 2 * length, (1 << 4 * length) - 1, len(keys) - 1
-    key, run, count, carried, record_start = 0, 0, 0, 0, -in_record
+    span, mask, end = 2 * length, (1 << 4 * length) - 1, len(codes) - 1
+    key, coming, run, count, record_start, carries[0] = 0, 0, 0, 0, -in_record, 0
     for place in range(len(codes)):
+        coming = (coming << 2 | at(codes, min(place + _AHEAD, end)) & 3) & mask
+        prefetch(low, coming, (0,))
         code = at(codes, place)
         key = (key << 2 | code & 3) & mask
         run += 1
@@ -56,14 +57,10 @@ def _count(
                 record_start = place + 1
         elif run >= span and (stride == 1 or (place + 1 - record_start) % stride == 0):
             if len(low):
-                prefetch(low, key, (0,))
-                if count >= _AHEAD:
-                    carried = _increment(low, carries, carried, at(keys, (count - _AHEAD) & ring))
-            keys[np.uint64(count & ring)] = key
-            count += 1
-    for place in range(max(count - _AHEAD, 0), count if len(low) else 0):
-        carried = _increment(low, carries, carried, keys[place & ring])
-    return count, carried, record_start
+                _increment(low, carries, key)
+            if len(keys):
+                keys[count], count = key, count + 1
+    return count, record_start
 
 
 @kernel
@@ -121,17 +118,17 @@ class PairCounter:
 
     def add(self, worker: int, codes: np.ndarray, in_record: int, in_genome: int) -> None:
         """Count the pairs in `codes`, whose first is that far into its record and the genome."""
-        overlap, carries = 2 * self._length - 1, np.empty(len(codes), np.int32)
+        overlap, carries = 2 * self._length - 1, np.empty(len(codes) + 1, np.int32)
         keep_keys, end = len(self.words) or not self._low.size, len(codes) - overlap
-        keys = np.empty(1 << BLOCK.bit_length() if keep_keys else _AHEAD, np.int64)
+        keys = np.empty(BLOCK if keep_keys else 0, np.int64)
         cuts = range(-in_genome % BLOCK, end, BLOCK) if keep_keys else ()
         for first, last in pairwise([0, *cuts, end]):
             part = codes[first : last + overlap]
-            count, carried, record_start = _count(
+            count, record_start = _count(
                 part, self._length, self._stride, in_record, keys, self._low[worker], carries
             )
             found, in_record = keys[:count], last - first - record_start
-            self._keep((carries[:carried] if self._low.size else found).astype(np.int64))
+            self._keep((carries[1 : 1 + carries[0]] if self._low.size else found).astype(np.int64))
             if len(self.words):
                 counts = np.bincount(found >> 2 * self._length, minlength=self._size)
                 with self._lock:
