@@ -32,33 +32,36 @@ def _increment(low: np.ndarray, carries: np.ndarray, key: int) -> None:
 def _count(
     codes: np.ndarray,
     length: int,
-    stride: int,
+    stride: int | None,
     in_record: int,
-    keys: np.ndarray,
-    low: np.ndarray,
+    keys: np.ndarray | None,
+    low: np.ndarray | None,
     carries: np.ndarray,
 ) -> tuple[int, int]:
     """Find the pairs that start a multiple of `stride` into their record, and count them.
 
-    They are counted in `low` and listed in `keys`, whichever is not empty. Returns the number
-    listed, and where in `codes` the last record starts.
+    They are counted in `low` and listed in `keys`. What is None compiles away, which the loop's
+    speed depends on. Returns the number listed, and where in `codes` the last record starts.
     """
-    span, mask, end = 2 * length, (1 << 4 * length) - 1, len(codes) - 1
-    key, coming, run, count, record_start, carries[0] = 0, 0, 0, 0, -in_record, 0
+    mask, end = (1 << 4 * length) - 1, len(codes) - 1
+    key, coming, count, record_start, carries[0] = 0, 0, 0, -in_record, 0
+    first_end = 2 * length - 1  # where the next pair that is free of breaks can end
     for place in range(len(codes)):
-        coming = (coming << 2 | at(codes, min(place + _AHEAD, end)) & 3) & mask
-        prefetch(low, coming, (0,))
+        if low is not None:
+            coming = (coming << 2 | at(codes, min(place + _AHEAD, end)) & 3) & mask
+            prefetch(low, coming, (0,))
         code = at(codes, place)
         key = (key << 2 | code & 3) & mask
-        run += 1
         if code >= BREAK:
-            run = 0
+            first_end = place + 2 * length
             if code == RECORD:
                 record_start = place + 1
-        elif run >= span and (stride == 1 or (place + 1 - record_start) % stride == 0):
-            if len(low):
+        elif place >= first_end:
+            if stride is not None and (place + 1 - record_start) % stride:
+                continue
+            if low is not None:
                 _increment(low, carries, key)
-            if len(keys):
+            if keys is not None:
                 keys[count], count = key, count + 1
     return count, record_start
 
@@ -120,13 +123,16 @@ class PairCounter:
         """Count the pairs in `codes`, whose first is that far into its record and the genome."""
         overlap, carries = 2 * self._length - 1, np.empty(len(codes) + 1, np.int32)
         keep_keys, end = len(self.words) or not self._low.size, len(codes) - overlap
-        keys = np.empty(BLOCK if keep_keys else 0, np.int64)
+        keys, stride = np.empty(BLOCK, np.int64), self._stride if self._stride > 1 else None
+        outputs = (
+            keys if keep_keys else None,
+            self._low[worker] if self._low.size else None,
+            carries,
+        )
         cuts = range(-in_genome % BLOCK, end, BLOCK) if keep_keys else ()
         for first, last in pairwise([0, *cuts, end]):
             part = codes[first : last + overlap]
-            count, record_start = _count(
-                part, self._length, self._stride, in_record, keys, self._low[worker], carries
-            )
+            count, record_start = _count(part, self._length, stride, in_record, *outputs)
             found, in_record = keys[:count], last - first - record_start
             self._keep((carries[1 : 1 + carries[0]] if self._low.size else found).astype(np.int64))
             if len(self.words):
