@@ -102,7 +102,7 @@ class Report:
         count: int,
         *,
         across: int = 3,
-        size: tuple[float, float] = (3.2, 3.2),
+        size: tuple[float, float] = (3.2, 3.5),
     ) -> Iterator[list[Any]]:
         """A `figure` of `count` panels of that `size`, yielded as a list."""
         across = min(across, count)
