@@ -20,6 +20,8 @@ def renamed(graph: Graph, file: File, encoding: str) -> Graph:
     lines = [line.strip() for line in decode(file, encoding).split("\n")]
     lines = [line for line in lines if line and not re.match(r"[#%](\s|$)", line)]
     found = _by_header(file, encoding) or _with_ids(lines, graph.labels)
+    if not found and lines[:1] in (["id"], ["Id"], ["ID"]):
+        raise InputError(f"{file.name}: it has ids, and no names")
     if not found and 2 * sum(
         bool(re.search(r"^[\d.]+[,;\t]|[,;\t][\d.]+$", line)) for line in lines
     ) > len(lines):

@@ -61,25 +61,27 @@ def read_cells(path: FilePath) -> pd.DataFrame:
 
 
 def read_node_weights(path: FilePath) -> pd.Series:
-    """A row a node: its label, and its weight if they are not all 1. A header may stand above."""
+    """A row a node: its label, and its weight if they are not all 1. A header names it `node`."""
     grid = open_grid(read_file(path), TableOptions())
     rows = [row.cells for row in grid.sample]
-    width = 2 if rows and len(rows[-1]) > 1 else 1
-    if width == 2:
-        start = next(
-            (i for i, cells in enumerate(rows) if len(cells) == 2 and is_number(cells[1])), 0
-        )
-        start *= not any(is_number(cells[0]) for cells in rows[:start]) and start <= 5
-    else:
-        start = int(bool(rows) and plain_name(rows[0][0]) in _LABEL_NAMES)
-    columns = grid.columns(start, width, range(width))
+    start, width = 0, max(map(len, rows), default=1)
+    wanted = list(range(min(width, 2)))
+    for at, cells in enumerate(rows[:10]):
+        names = [plain_name(cell) for cell in cells]
+        label = next((i for i, name in enumerate(names) if name in _LABEL_NAMES), None)
+        if label is not None and not any(map(is_number, cells)) and len(cells) >= len(rows[-1]):
+            others = [i for i, name in enumerate(names) if name and i != label]
+            others.sort(key=lambda i: names[i] not in ("weight", "score", "value", "probability"))
+            start, width, wanted = at + 1, len(cells), [label, *others[:1]]
+            break
+    columns = grid.columns(start, width, wanted)
 
     def error(index: int, cause: str) -> InputError:
         return grid.error_in_row(start + index, cause)
 
     weights = (
         parse_weights(columns[1], error, decimal=None, separator=grid.separator)
-        if width == 2
+        if len(wanted) == 2
         else 1.0
     )
     return pd.Series(weights, unguard_formulas(pd.Index(columns[0].to_pandas())))

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -11,7 +12,7 @@ from .checks import check_choice, check_count, check_memory
 from .errors import InputError
 from .graph import Graph, check_graph
 from .labels import find_labels
-from .threads import Team, numba, thread_count
+from .threads import Team, kernel, thread_count
 from .transitions import transitions
 
 Norm = Literal[1, 2]
@@ -170,7 +171,7 @@ def row_distances(
     return sums if norm == 1 else np.sqrt(sums)
 
 
-@numba.njit(nogil=True, cache=True, fastmath={"reassoc", "contract"})
+@partial(kernel, fastmath={"reassoc", "contract"})
 def _add_differences(
     rows: np.ndarray, first: np.ndarray, second: np.ndarray, squared: bool, sums: np.ndarray
 ) -> None:

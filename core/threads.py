@@ -7,6 +7,7 @@ layer aborts when two Python threads call it.
 import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from threading import Event
@@ -29,11 +30,14 @@ def _digest_of_inlined_code() -> str:
     return f"{zlib.crc32(b''.join(shared)):08x}"
 
 
-def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+def kernel(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
     """Compile `function` on first use, cache it on disk, and let it run without the GIL."""
     # Numba's cache watches only the function's own file; the name makes it watch inlined code too.
     function.__qualname__ += "_" + _digest_of_inlined_code()
-    return numba.njit(function, nogil=True, cache=True, error_model="numpy")
+    compiled = numba.njit(function, nogil=True, error_model="numpy", **options)
+    with suppress(RuntimeError):  # neither the package's folder nor the user's cache is writable
+        compiled.enable_caching()
+    return compiled
 
 
 def inlined(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -121,6 +121,8 @@ def _dataset(file: FilePath, name: str, entry: Any) -> Dataset:
         raise fault(
             "it needs paths (one, for the builder graph), and either no sha256 or one a path"
         )
+    if not all(path.isprintable() for path in paths):
+        raise fault("a path holds a control character; write Windows paths in 'single quotes'")
     folder = Path(file).absolute().parent
 
     def placed(path: str) -> str:

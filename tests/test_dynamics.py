@@ -110,3 +110,8 @@ def test_datasets_from_the_command_line(command, write):
         .splitlines()[1]
         .startswith("b,")
     )
+
+
+def test_a_bad_first_teleport_weight_is_not_taken_for_a_header(command, write):
+    result = command("rank", write("a b\n"), "--teleport-file", write("a,much\nb,1\n", "jumps.csv"))
+    assert "line 1: the weight 'much'" in result[2]
