@@ -1,11 +1,10 @@
 """Networks out: as an edge list, as GraphML, or stored."""
 
-import csv
 import io
 import os
 import re
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO, TextIO
 from xml.sax.saxutils import escape, quoteattr
 
 import numpy as np
@@ -39,30 +38,30 @@ def write_graph(graph: Graph, path: FilePath) -> None:
     raw: Any
     with atomic_save(os.fspath(path), overwrite_part=True) as raw:
         packed: Any = xopen(raw, "wb", format=packing, threads=0) if packing else raw
-        text = io.TextIOWrapper(packed, "utf-8", newline="")
         if suffixes[-1] == ".graphml":
-            _graphml(graph, labels, text)
+            _graphml(graph, labels, text := io.TextIOWrapper(packed, "utf-8", newline=""))
+            text.detach()
         else:
-            _edge_list(graph, labels, text, "," if suffixes[-1] == ".csv" else "\t")
-        text.detach()
+            _edge_list(graph, labels, packed, "," if suffixes[-1] == ".csv" else "\t")
         if packing:
             packed.close()
 
 
-def _edge_list(graph: Graph, labels: pd.Index, out: TextIO, separator: str) -> None:
-    links, names = graph.to_scipy().tocoo(), guard_formulas(labels.to_series()).to_numpy()
+def _edge_list(graph: Graph, labels: pd.Index, out: BinaryIO, separator: str) -> None:
+    import pyarrow as pa
+    import pyarrow.csv
+
+    links, names = graph.to_scipy().tocoo(), pa.array(guard_formulas(labels.to_series()))
     # A loop of weight zero keeps a node that has no links.
-    alone = np.setdiff1d(np.arange(graph.node_count), np.append(links.row, links.col))
-    sources, targets = (names[np.append(ends, alone)] for ends in (links.row, links.col))
-    plain = not labels.str.contains(r'^[#%]|[\s",;|]').any()
-    writer = csv.writer(
-        out,
-        delimiter=separator,
-        lineterminator="\n",
-        quoting=csv.QUOTE_MINIMAL if plain else csv.QUOTE_NONNUMERIC,
+    alone = np.flatnonzero(np.bincount(np.append(links.row, links.col), minlength=len(names)) == 0)
+    ends = [names.take(np.append(places, alone)) for places in (links.row, links.col)]
+    table = pa.table([*ends, np.append(links.data, 0 * alone)], ["source", "target", "weight"])
+    quoting = "needed" if labels.str.contains(r'^[#%]|[\s",;|]').any() else "none"
+    out.write(separator.join(table.column_names).encode() + b"\n")
+    options = pyarrow.csv.WriteOptions(
+        include_header=False, delimiter=separator, quoting_style=quoting
     )
-    writer.writerow(["source", "target", "weight"])
-    writer.writerows(zip(sources, targets, [*links.data.tolist(), *[0] * len(alone)], strict=True))
+    pyarrow.csv.write_csv(table, out, options)
 
 
 def _graphml(graph: Graph, labels: pd.Index, out: TextIO) -> None:

@@ -33,7 +33,7 @@ class Sheet(Grid):
                 skip_empty_area=False
             )
         except CalamineError as error:
-            raise InputError(f"{self.name}: the sheet is damaged ({error})") from None
+            raise InputError(f"{self.name}: the sheet cannot be read ({error})") from None
 
     def rows(self) -> Iterator[Row]:
         for number, values in enumerate(self._cells, 1):
