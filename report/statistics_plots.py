@@ -48,5 +48,6 @@ def plot_null(test: NullTest, *, label: str = "statistic", ax: Axes | None = Non
     ax.hist(test.samples, 60, range=(low - margin, high + margin), color=COLOURS[0], label="random")
     ax.axvline(test.observed, color=COLOURS[1], label="observed")
     ax.set(xlabel=label, ylabel="random graphs")
+    ax.locator_params(nbins=4)
     ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, borderaxespad=0)
     return ax

@@ -30,14 +30,16 @@ MOST_NODES_FOR_ALL_VALUES = 1200
 
 
 def _budget(graph: Graph) -> int:
-    """The products that take about a minute."""
+    """The products that take about half a minute."""
     return int(max(1500, min(50_000, 1.5e11 / (graph.link_count + 30 * graph.node_count))))
 
 
 def affordable_spectrum(graph: Graph, count: int, *, core_only: bool = False) -> Spectrum:
     """All eigenpairs of a small graph; of a large one, those of the first `count` that converge."""
     k = None if graph.node_count <= MOST_NODES_FOR_ALL_VALUES else count
-    return spectrum(graph, k, max_products=_budget(graph), partial=True, core_only=core_only)
+    return spectrum(
+        graph, k, max_products=min(4 * _budget(graph), 50_000), partial=True, core_only=core_only
+    )
 
 
 def affordable_gap(graph: Graph) -> float:
