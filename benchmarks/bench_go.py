@@ -13,16 +13,22 @@ from googlematrix import data
 from googlematrix.builders import go
 
 
+def title_games() -> list[bytes]:
+    """The bundled games as SGF."""
+    games, texts = go.read_games(data.describe("title-games").fetch()), []
+    for number in range(len(games)):
+        nodes = (
+            f";{'A' * chr(k).islower()}{chr(k).upper()}[{chr(x)}{chr(y)}]"
+            for k, x, y in games[number].actions
+        )
+        root = f"GM[1]FF[4]SZ[19]PB[Black]PW[White]BR[9p]WR[9p]DT[{games.facts['date'][number]}]"
+        texts.append(f"(;{root}{''.join(nodes)})".encode())
+    return texts
+
+
 def title_games_archive(path: Path, copies: int = 20) -> str:
-    games = go.read_games(data.describe("title-games").fetch())
     with tarfile.open(path, "w:gz") as archive:
-        for number in list(range(len(games))) * copies:
-            nodes = (
-                f";{'A' * chr(k).islower()}{chr(k).upper()}[{chr(x)}{chr(y)}]"
-                for k, x, y in games[number].actions
-            )
-            root = "GM[1]FF[4]SZ[19]PB[Black]PW[White]BR[9p]WR[9p]"
-            text = f"(;{root}{''.join(nodes)})".encode()
+        for number, text in enumerate(title_games() * copies):
             entry = tarfile.TarInfo(f"{number}.sgf")
             entry.size = len(text)
             archive.addfile(entry, io.BytesIO(text))

@@ -1,18 +1,22 @@
 """Adjacency lists: a node, then all the nodes that it links to."""
 
 from collections import Counter
+from itertools import islice
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
+from ..core import InputError
 from ..core.labels import encode_ends
 from .grid import Grid
 from .links import LinkTable
+from .numbers import parse_weights
 
 
 def is_adjacency_list(grid: Grid, suffixes: list[str]) -> bool:
     """Each node opens one row; and a colon follows it, or the rows are of many lengths."""
-    if {".adj", ".adjlist"} & set(suffixes):
+    if {".adj", ".adjlist"} & set(suffixes) or grid.lists_targets_below:
         return True
     rows = [row.cells for row in grid.sample]
     if len(rows) < 3 or len({cells[0] for cells in rows}) < len(rows):
@@ -23,12 +27,9 @@ def is_adjacency_list(grid: Grid, suffixes: list[str]) -> bool:
 
 
 def read_adjacency_list(grid: Grid) -> LinkTable:
+    if grid.lists_targets_below:
+        return _read_multiline(grid)
     rows = [(line, [cell for cell in cells if cell]) for line, cells in grid.rows()]
-    for line, cells in rows:
-        if cells[1:] and cells[1].startswith("{"):
-            raise grid.error(
-                line, "a multi-line adjacency list is not read; save it as an edge list"
-            )
     heads = pd.Index([cells[0].removesuffix(":") for _, cells in rows], dtype="str")
     lengths = np.array([len(cells) - 1 for _, cells in rows], int)
     targets = pd.Index([cell for _, cells in rows for cell in cells[1:]], dtype="str")
@@ -43,3 +44,25 @@ def read_adjacency_list(grid: Grid) -> LinkTable:
         lambda i, cause: grid.error(lines.item(i), cause),
         roles,
     )
+
+
+def _read_multiline(grid: Grid) -> LinkTable:
+    """NetworkX's other form: a node and its number of links, then a target and a weight a row."""
+    rows, heads, lengths, links = grid.rows(), [], [], []
+    for line, cells in rows:
+        count = int(cells[1]) if len(cells) == 2 and cells[1].isdecimal() else -1
+        below = list(islice(rows, min(max(count, 0), 2**31)))
+        if len(below) != count or any(len(row.cells) != 2 for row in below):
+            raise grid.error(line, "a node and its number of links must be followed by those links")
+        heads.append(cells[0])
+        lengths.append(count)
+        links += below
+
+    def error(index: int, cause: str) -> InputError:
+        return grid.error(links[index].line, cause)
+
+    nodes, targets = (pd.Index(n, dtype="str") for n in (heads, [row.cells[0] for row in links]))
+    sources, ends, labels = encode_ends(nodes.repeat(lengths), targets, nodes)
+    cells = pa.chunked_array([[row.cells[1].replace("{}", "1") for row in links]], pa.string())
+    weights = parse_weights(cells, error, decimal=".", separator=grid.separator)
+    return LinkTable(sources, ends, weights, labels, error, {"target": "the rows below a node"})

@@ -18,7 +18,8 @@ from .links import LinkTable, spelling_key, symmetric
 from .matrix import find_matrix, read_matrix
 from .sheets import read_sheets
 from .stored import is_stored, load_stored
-from .table import TableKeywords, TableOptions, read_links
+from .table import read_links
+from .table_options import TableKeywords, TableOptions, table_options
 
 __all__ = ["Wiring", "build", "read_wiring"]
 
@@ -110,11 +111,17 @@ def build(
         Which kinds of link to keep. The cells stay the same.
     weights
         `"counts"`, the file's own, or `"presence"`: each kind is made 0 or 1 before they add.
-    direction `"signal"` is from pre to post; `"reversed"` is the direction of Kandiah's talk.
-    neurons The cells to keep: names, or a table indexed by name whose columns become attributes,
-    such as `googlematrix.data.worm_neurons()`. `VD02` matches `VD2` and `vd2`. loops Whether links
-    from a cell to itself stay. sex Which animal of Cook's workbook. The default is the
-    hermaphrodite. **table How to read the table, as for `read_graph`.
+    direction
+        `"signal"` is from pre to post; `"reversed"` is the direction of Kandiah's talk.
+    neurons
+        The cells to keep: names, or a table indexed by name whose columns become attributes, such
+        as `googlematrix.data.worm_neurons()`. `VD02` matches `VD2` and `vd2`.
+    loops
+        Whether links from a cell to itself stay.
+    sex
+        Which animal of Cook's workbook. The default is the hermaphrodite.
+    **table
+        How to read the table, as for `read_graph`.
     """
     return read_wiring(path, sex=sex, **table).to_graph(
         synapses=synapses, weights=weights, direction=direction, neurons=neurons, loops=loops
@@ -126,7 +133,7 @@ def read_wiring(
 ) -> Wiring:
     """Read a connectome once, to make several graphs of it."""
     return _joined(
-        [_read_one(read_file(each), TableOptions(**table), sex) for each in as_paths(path)]
+        [_read_one(read_file(each), table_options(table), sex) for each in as_paths(path)]
     )
 
 

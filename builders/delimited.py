@@ -26,6 +26,7 @@ _BLANK_SEPARATED = re.compile(r'"((?:[^"]|"")*)"(?![^ \t])|([^ \t]+)')
 # `%C3…` opens a URL-encoded label, and `#tag` may be a label too.
 _SURE_COMMENT = r"#(?=[\s#]|$)|%(?![0-9A-F]{2})"
 _NETWORKX_ATTRIBUTES = re.compile(r"(?<=[ \t,;])\{(?:'[^\n]*)?\}(?=\n)")
+_TARGET_BELOW = re.compile(r"\n[^\s#]+ \d+\n\S+ \{['}]")
 _RULE = r"[-=|:+,; \t]*(?:---|===)[-=|:+,; \t]*$"
 
 
@@ -40,6 +41,7 @@ class Delimited(Grid):
         self._text = whole = "\n" + decode(file, encoding)
         if declared := re.match(r'\n"?sep=(.)"?[,;\t]*(?=\n)', whole):
             self._text, separator = "\n" + whole[declared.end() :], separator or declared[1]
+        self.lists_targets_below = _TARGET_BELOW.search(whole[:20_000]) is not None
         if "{'" in self._text[:20_000]:  # NetworkX writes each link's attributes as a dictionary
             self._text = _NETWORKX_ATTRIBUTES.sub(_weight_alone, self._text)
         if separator is not None and len(separator) != 1:

@@ -73,9 +73,14 @@ def build(
         m, from 1 to 12.
     offsets
         Count at `"every"` offset, or in one `"frame"`: every m bases from each record's start.
-    both_strands Also count each pair's reverse complement. skip_masked Treat lower-case, soft-
-    masked bases as breaks. progress Show a bar on standard error, once two seconds have passed.
-    executor Count each file as a task there. Its workers must see the same paths.
+    both_strands
+        Also count each pair's reverse complement.
+    skip_masked
+        Treat lower-case, soft-masked bases as breaks.
+    progress
+        Show a bar on standard error, once two seconds have passed.
+    executor
+        Count each file as a task there. Its workers must see the same paths.
     """
     options = {"offsets": offsets, "both_strands": both_strands, "skip_masked": skip_masked}
     return read_genome(

@@ -21,9 +21,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write_graph(graph: Graph, path: FilePath) -> None:
-    """Write `.npz`, `.csv`, `.tsv` or `.graphml`, atomically; the last three may add `.gz` or the
-    like.
-    """
+    """Write `.npz`, `.csv`, `.tsv` or `.graphml`, atomically. Text may add `.gz` or the like."""
     from xopen import xopen
 
     suffixes = ["", "", *Path(path).with_name(Path(path).name.lower()).suffixes]

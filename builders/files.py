@@ -48,11 +48,11 @@ class File:
 
 
 def read_file(path: FilePath) -> File:
-    """Read a file or pipe: plain, gzip, bzip2, xz, zstd, or alone in a zip archive."""
+    """Read a file, a pipe or `-`: plain, gzip, bzip2, xz, zstd, or alone in a zip archive."""
     from xopen import xopen
 
-    name = os.fspath(path)
-    with open(name, "rb") as stream:
+    name = "standard input" if path == "-" else os.fspath(path)
+    with open(0 if path == "-" else name, "rb", closefd=path != "-") as stream:
         _check_size(name, os.fstat(stream.fileno()).st_size)
         raw = stream.read()
     digest = hashlib.sha256(raw).hexdigest()
@@ -89,6 +89,8 @@ def _check_size(name: str, size: int) -> None:
 
 def as_paths(paths: FilePath | Iterable[FilePath]) -> list[FilePath]:
     """One path or several, as a list."""
+    if hasattr(paths, "columns"):
+        raise TypeError("expected paths, not a table; for that, see Graph.from_pandas")
     return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
 

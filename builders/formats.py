@@ -17,7 +17,7 @@ from .declared import MOST_DECLARED_NODES
 from .delimited import decode
 from .files import File
 from .links import LinkTable
-from .table import TableOptions
+from .table_options import TableOptions
 
 _COMMENTS = r"\s*(?:[#%].*\n\s*)*"
 _OPENINGS = {

@@ -15,6 +15,7 @@ from boltons.fileutils import atomic_save
 
 from ..core import InputError
 from ..core.threads import Team, even_cuts, thread_count
+from ..core.wording import counted
 from .files import FilePath
 from .replay import BLACK_STONE, LARGEST_BOARD, replay
 from .sgf import FACTS, MOST_ACTIONS, parse_date, parse_level
@@ -37,7 +38,8 @@ class Games:
     ----------
     facts
         A row a game: `name`, `black`, `white`, their levels, `date`, `handicap` and `result`.
-    skipped The names of the games that could not be used, by cause.
+    skipped
+        The names of the games that could not be used, by cause.
     """
 
     facts: pd.DataFrame
@@ -60,7 +62,7 @@ class Games:
         return replace(self, facts=facts, actions=self.actions.take(places, axis=0), starts=starts)
 
     def __repr__(self) -> str:
-        return f"<Games: {len(self):,} games, {self.move_count:,} moves>"
+        return f"<Games: {counted(len(self), 'game')}, {counted(self.move_count, 'move')}>"
 
     @property
     def move_count(self) -> int:

@@ -10,6 +10,7 @@ import pandas as pd
 from ..core import Graph, InputError
 from ..core.checks import check_choice, check_count
 from ..core.threads import Team, thread_count
+from ..core.wording import counted
 from .files import FilePath, provenance
 from .games import Games
 from .links import matrix_of_keys
@@ -47,14 +48,19 @@ def build(
         What `read_games` takes, with its next four options; or parsed `Games`.
     network
         1, the 3×3 square; 2, with atari flags; or 3, with the four points two steps away.
-    link, distance `"nearby"` links a move to the first later one at most `distance` lines away each
-    way; `"next"`, to the very next move wherever it is. moves Only the moves with these numbers,
-    from 1 and without passes; both ends are included. min_level, max_level, player, since, until,
-    handicap See `Games.filter`.
+    link, distance
+        `"nearby"` links a move to the first later one at most `distance` lines away each way;
+        `"next"`, to the very next move wherever it is.
+    moves
+        Only the moves with these numbers, from 1 and without passes; both ends are included.
+    min_level, max_level, player, since, until, handicap
+        See `Games.filter`.
     """
     classes = plaquettes(network)
     check_choice("link", link, ("nearby", "next"))
     check_count("distance", distance, least=0)
+    if not isinstance(moves, Sequence) or len(moves) != 2:
+        raise InputError(f"moves must be the first and the last, as in (1, 50), not {moves!r}")
     check_count("the first move", first := moves[0])
     check_count("the last move", last := 2**31 if moves[1] is None else moves[1], least=first)
     filters = {
@@ -84,7 +90,7 @@ def build(
         matrices, frequencies = zip(*team.share(links, games.shares(team)), strict=True)
     matrix, frequency = sum(matrices[1:], matrices[0]), np.sum(frequencies, axis=0)
     if not frequency.any():
-        raise InputError(f"none of the {len(paths):,} games has a move that meets the filters")
+        raise InputError(f"no move meets the filters, in {counted(len(paths), 'game')}")
     options = {
         "network": network,
         "distance": distance,

@@ -18,7 +18,8 @@ from .formats import named_format, read_format
 from .links import LinkTable, symmetric
 from .names import renamed
 from .stored import is_stored, load_stored
-from .table import TableKeywords, TableOptions, read_links
+from .table import read_links
+from .table_options import TableKeywords, TableOptions, table_options
 
 _LARGE_FILE = 2**24
 
@@ -43,14 +44,21 @@ def read_graph(
         connectome's gap junctions link both ways.
     names
         A file of node names: an id and a name a line, or the names in the order of the ids.
-    adjacency Whether each row is a node and all its targets. source, target Columns, by name or by
-    number from 1. weight A column; True finds it; False gives every row the weight 1. kind The
-    column that tells types of link apart; True finds it; False ignores it. header Whether the first
-    row is a header, and not a link. sheet A workbook's sheet, by name. separator, comment, decimal,
-    encoding For text: the separator (`" "` is any run of blanks), what opens a comment line (`""`
-    for none), the decimal mark, and the encoding if it is not UTF-8 and has no byte-order mark.
-    merge_spellings True makes one node of labels that differ only in case or padding, as `VD02` and
-    `vd2`.
+    **table
+        How to read a table:
+
+        - `source`, `target`: columns, by name or by number from 1.
+        - `weight`: a column; True finds it; False gives every row the weight 1.
+        - `kind`: the column that tells types of link apart; True finds it; False ignores it.
+        - `header`: whether the first row is a header, and not a link.
+        - `adjacency`: whether each row is a node and all its targets.
+        - `matrix`: whether the table is a matrix, and not a list of links.
+        - `sheet`: a workbook's sheet, by name.
+        - `separator`: one character; `" "` is any run of blanks.
+        - `comment`: what opens a comment line; `""` for none.
+        - `decimal`: the decimal mark.
+        - `encoding`: if it is not UTF-8 and has no byte-order mark.
+        - `merge_spellings`: True makes one node of labels such as `VD02` and `vd2`.
     """
     large = os.path.isfile(path) and os.path.getsize(path) > _LARGE_FILE
     # Numba takes a while to start, and reading a large file leaves the interpreter idle.
@@ -69,7 +77,7 @@ def graph_of_file(
     **table: Unpack[TableKeywords],
 ) -> Graph:
     check_choice("directed", directed, (None, True, False))
-    options = TableOptions(**table)
+    options = table_options(table)
     graph = _read(file, options, directed)
     if names is None:
         return graph

@@ -33,6 +33,7 @@ class Grid:
     unit = "line"
     separator = ""
     comments: Sequence[str] = ()  # those above the first row
+    lists_targets_below = False  # as NetworkX's multi-line adjacency lists do
 
     def rows(self) -> Iterator[Row]:
         raise NotImplementedError

@@ -198,7 +198,10 @@ def _find_header(rows: list[Row], width: int, chosen: list[str], header: bool | 
 
 def _has_known_names(cells: list[str], body: list[list[str]], width: int) -> bool:
     ends = _find_ends(cells)
-    if any(map(is_number, cells)):
+    # pandas calls a column of counts `0`, and columns may be named for years.
+    if any(
+        is_number(cell) and not (ends and re.fullmatch(r"0|(19|20)\d\d", cell)) for cell in cells
+    ):
         return False
     if ends is None:
         return len(cells) == width and sum(plain_name(cell) in _KNOWN_NAMES for cell in cells) > 1

@@ -13,24 +13,26 @@ from .grid import SAMPLE_ROWS, Grid, Row
 HEAD_BYTES = 2**18
 
 
+def _end_of_head(text: bytes) -> int:
+    return text.rfind(b"\n", 0, HEAD_BYTES) + 1
+
+
 class LongText(Grid):
-    """`Delimited` judges the head. If nothing in the rest needs its care, Arrow reads that in
-    place.
-    """
+    """`Delimited` judges the head. Arrow reads the rest in place, unless that needs its care."""
 
     def __init__(self, file: File, read: Callable[[File], Delimited]) -> None:
         self._file, self._read = file, read
-        self._cut = file.content.rfind(b"\n", 0, HEAD_BYTES) + 1
+        self._cut = _end_of_head(file.content)
         self._head = head = read(replace(file, content=file.content[: self._cut]))
         self.name, self.separator, self.comments = head.name, head.separator, head.comments
+        self.lists_targets_below = head.lists_targets_below
         self.sample = head.sample if len(head.sample) == SAMPLE_ROWS else self._whole.sample
 
     @staticmethod
     def suits(file: File) -> bool:
-        text = file.content
-        if len(text) < 2 * HEAD_BYTES or not text.isascii() or b"\n" not in text[:HEAD_BYTES]:
+        text, cut = file.content, _end_of_head(file.content)
+        if len(text) < 2 * HEAD_BYTES or not cut or not text.isascii():
             return False
-        cut = text.rfind(b"\n", 0, HEAD_BYTES)
         # A byte is found far faster than a longer mark, so it is looked for first.
         return b'"' not in text and not any(
             text.find(mark[-1:], cut) >= 0 and text.find(mark, cut) >= 0

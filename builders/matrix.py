@@ -1,5 +1,6 @@
 """Adjacency matrices with labelled rows and columns (row -> column)."""
 
+import re
 from collections import Counter
 from itertools import islice
 
@@ -8,7 +9,9 @@ import pandas as pd
 import pyarrow as pa
 
 from ..core import InputError
+from ..core.wording import counted
 from .grid import Grid
+from .header import names_both_ends
 from .links import LinkTable
 from .numbers import is_number, parse_weights
 
@@ -21,10 +24,12 @@ def find_matrix(grid: Grid) -> tuple[int, int] | None:
     rows = [row.cells for row in grid.sample]
     best, most = None, 1
     for top in range(min(len(rows) - 2, _MOST_MARGIN_ROWS)):
+        if top and names_both_ends(rows[top - 1]) and len(rows[top - 1]) >= len(rows[top]):
+            break  # these rows are links under their header
         for side in range(_MOST_MARGIN_COLUMNS):
             names = _column_labels(rows[top], rows[top + 1 :], side)
             labels = [cells[side] for cells in rows[top + 1 :] if cells[side : side + 1] > [""]]
-            shared = set(map(str.casefold, names)) & set(map(str.casefold, labels))
+            shared = set(map(_as_r_writes, names)) & set(map(_as_r_writes, labels))
             if all(map(is_number, names)) and not set(labels) <= set(names):
                 continue  # row numbers under pandas's column numbers
             if len(shared) <= most or 2 * len(shared) < len(labels):
@@ -47,9 +52,17 @@ def _column_labels(top: list[str], below: list[list[str]], side: int) -> list[st
     names = top if cornerless else top[side + 1 :]
     numbers = [str(n) for n in range(1, len(names) + 1)]
     # R calls a matrix's columns V1, V2, …; a list of links has no zeros, or more rows than columns.
-    if names == ["V" + n for n in numbers] and len(names) > 2 and side == 0 and below[0][0] == "1":
-        return numbers if len(below) <= len(names) and any("0" in row for row in below) else names
+    if names in ([mark + n for n in numbers] for mark in "VX") and side == 0 and below[0][0] == "1":
+        square = len(below) <= len(names) > 2 and any("0" in row for row in below)
+        return numbers if square else names
+    if all(re.fullmatch(r"X\d+", name) for name in names) and not below[0][0].startswith("X"):
+        return [name[1:] for name in names]  # R's names cannot open with a digit
     return names
+
+
+def _as_r_writes(label: str) -> str:
+    """A column `New.York`, or `new york`, belongs to the row `New York`."""
+    return re.sub(r"\W", ".", label.casefold())
 
 
 def read_matrix(grid: Grid, corner: tuple[int, int], decimal: str | None) -> LinkTable:
@@ -77,7 +90,9 @@ def read_matrix(grid: Grid, corner: tuple[int, int], decimal: str | None) -> Lin
             raise grid.error(line, "the row has a value in a column without a label")
         if len(values) < len(names) and values and grid.separator == " ":
             raise grid.error(
-                line, f"{len(values)} values, where the matrix has {len(names)} columns"
+                line,
+                f"{counted(len(values), 'value')}, where the matrix has"
+                f" {counted(len(names), 'column')}",
             )
         sources += [len(position)] * len(filled)
         position[label] = len(position)
@@ -85,11 +100,13 @@ def read_matrix(grid: Grid, corner: tuple[int, int], decimal: str | None) -> Lin
         columns += filled
         entries += [values[column] for column in filled]
     for label in position.keys() | names:
-        if label.casefold() in ("total", "totals", "sum", "grand total"):
+        if label.casefold() in ("total", "totals", "sum", "grand total") or (
+            label == "All" == names[-1] == next(reversed(position))  # pandas's margins
+        ):
             raise InputError(f"{grid.name}: {label!r} looks like a margin of sums; remove it")
-    # A column whose label is a row's in another letter case is that row's node.
-    unmatched = {label.casefold(): label for label in position.keys() - set(names)}
-    names = [name if name in position else unmatched.pop(name.casefold(), name) for name in names]
+    given = set(names)
+    unmatched = {_as_r_writes(label): label for label in position if label not in given}
+    names = [n if n in position else unmatched.pop(_as_r_writes(n), n) for n in names]
     places = np.array([position.setdefault(name, len(position)) if name else -1 for name in names])
 
     def error(index: int, cause: str) -> InputError:

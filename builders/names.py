@@ -5,6 +5,7 @@ import re
 import pandas as pd
 
 from ..core import Graph, InputError
+from ..core.wording import counted
 from .delimited import Delimited, decode
 from .files import File
 from .header import plain_name
@@ -30,7 +31,9 @@ def renamed(graph: Graph, file: File, encoding: str) -> Graph:
         )
     ids, names = found or _in_turn(lines, graph.labels)
     if len(missing := graph.labels.difference(ids, sort=False)):
-        raise InputError(f"{file.name}: of its {len(ids):,} names, none is for node {missing[0]!r}")
+        raise InputError(
+            f"{file.name}: of its {counted(len(ids), 'name')}, none is for node {missing[0]!r}"
+        )
     if ids.has_duplicates:
         raise InputError(f"{file.name}: node {ids[ids.duplicated()][0]!r} is named twice")
     names = names.where(~names.duplicated(keep=False), names + " (" + ids + ")")

@@ -1,4 +1,4 @@
-"""Weights as people write them: 0.5, 0,5, 1 200 or 1,200.5."""
+"""Weights as people write them: 0.5, 0,5, 1 200, 1,200.5, $50 or 12%."""
 
 import re
 from collections.abc import Callable
@@ -12,7 +12,10 @@ from ..core import InputError
 
 compute: Any = pyarrow.compute
 
-_NUMBER = re.compile(r"[-+−]?(\d[\d.,' \xa0\u202f]*|[.,]\d+)([eE][-+]?\d+)?")
+_UNITS = "$€£¥%"  # spreadsheets save cells as they show them
+_NUMBER = re.compile(
+    rf"([{_UNITS[:-1]}] ?)?[-+−]?(\d[\d.,' \xa0\u202f]*|[.,]\d+)([eE][-+]?\d+)?[{_UNITS}]?"
+)
 _GROUPING = re.compile(r"(?<=\d)[' \xa0\u202f](?=\d{3}(?!\d))")
 
 
@@ -22,14 +25,15 @@ def is_number(cell: str) -> bool:
 
 def _read(cell: str, decimal: str) -> float | None:
     """The cell's value if `decimal` is the decimal mark, and the other mark groups thousands."""
-    cell = _GROUPING.sub("", cell).replace("−", "-")
+    scale = 100 if cell.endswith("%") else 1
+    cell = _GROUPING.sub("", cell.strip(_UNITS).strip()).replace("−", "-")
     thousands = "," if decimal == "." else "."
     if thousands in cell:
         if not re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}([{thousands}]\d{{3}})+([{decimal}]\d*)?", cell):
             return None
         cell = cell.replace(thousands, "")
     try:
-        return None if "_" in cell else float(cell.replace(decimal, "."))
+        return None if "_" in cell else float(cell.replace(decimal, ".")) / scale
     except ValueError:
         return None
 
@@ -65,6 +69,10 @@ def _parse_written(
     def fault(code: int, cause: str) -> InputError:
         return error(int((codes == code).argmax()), cause)
 
+    currencies = [set(text) & set(_UNITS[:-1]) for text in texts]
+    if len(used := set().union(*currencies)) > 1:
+        last = max(next(n for n, own in enumerate(currencies) if mark in own) for mark in used)
+        raise fault(last, f"the weights mix the currencies {' and '.join(sorted(used))}")
     readings = [[_read(text, mark) for text in texts] for mark in decimal or ".,"]
     whole = [reading for reading in readings if None not in reading]
     if not whole:

@@ -14,7 +14,8 @@ from .header import names_both_ends, plain_name
 from .numbers import is_number, parse_weights
 from .stored import is_stored
 from .streams import damage_named
-from .table import TableKeywords, TableOptions, open_grid
+from .table import open_grid
+from .table_options import TableKeywords, TableOptions
 
 _LABEL_NAMES = ("node", "label", "name", "id", "cell", "cellname", "neuron", "rootid", "bodyid")
 

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute
 
 from ..core import InputError
+from .delimited import has_empty
 from .files import File
 from .grid import Grid, Row, trimmed
 
@@ -34,6 +35,26 @@ class Sheet(Grid):
             )
         except CalamineError as error:
             raise InputError(f"{self.name}: the sheet cannot be read ({error})") from None
+
+    def columns(self, start: int, width: int, wanted: Sequence[int]) -> list[pa.ChunkedArray]:
+        columns = super().columns(start, width, wanted)
+        if any(map(has_empty, columns)) and self._fill_merged_cells():
+            return super().columns(start, width, wanted)
+        return columns
+
+    def _fill_merged_cells(self) -> bool:
+        """A cell merged down a column, as pandas writes a repeated source, holds for each row."""
+        from python_calamine import MergedCellsNotSupported
+
+        try:
+            sheet = self._workbook.get_sheet_by_name(self.title, load_merged_cells=True)
+        except MergedCellsNotSupported:
+            return False
+        for (top, column), (bottom, _) in sheet.merged_cell_ranges:
+            for row in self._cells[top + 1 : bottom + 1]:
+                if any(value != "" for value in row):
+                    row[column : column + 1] = self._cells[top][column : column + 1]
+        return bool(sheet.merged_cell_ranges)
 
     def rows(self) -> Iterator[Row]:
         for number, values in enumerate(self._cells, 1):
@@ -79,6 +100,11 @@ class Columnar(Grid):
             self._table.validate(full=True)
         except (pa.ArrowException, OSError) as error:
             raise InputError(f"{file.name}: the table is damaged ({error})") from None
+        names = self._table.column_names
+        index = (self._table.schema.pandas_metadata or {}).get("index_columns")
+        if index == names[-1:] and len(names) == len(self._table) + 1:
+            # pandas stores a matrix's row labels last.
+            self._table = self._table.select([len(names) - 1, *range(len(names) - 1)])
 
     def rows(self) -> Iterator[Row]:
         yield Row(0, [name.strip() for name in self._table.column_names])

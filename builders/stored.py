@@ -9,10 +9,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from boltons.fileutils import atomic_save
-from scipy.sparse import csr_array, load_npz
+from scipy.sparse import csr_array
 
 from ..core import Graph, InputError
-from .files import File, FilePath, provenance
+from .arrays import NPY_MAGIC, load_matrix
+from .files import File, FilePath
 
 FORMAT, VERSION = "googlematrix-network", 1
 
@@ -48,16 +49,14 @@ def save_graph(graph: Graph, path: FilePath) -> None:
 
 
 def is_stored(file: File) -> bool:
-    return any(member.endswith(".npy") for member in file.members())
+    return file.content.startswith(NPY_MAGIC) or any(m.endswith(".npy") for m in file.members())
 
 
 def load_stored(file: File) -> Graph:
-    """Load a network of ours, or a matrix that `scipy.sparse.save_npz` wrote."""
+    """Load a network of ours, or a matrix that NumPy or SciPy saved."""
     try:
-        if "format.npy" in file.members():
-            matrix = load_npz(io.BytesIO(file.content))
-            graph = Graph.from_scipy(matrix, pd.RangeIndex(matrix.shape[0]).astype("str"))
-            return graph.with_provenance(provenance("scipy", [file], {}))
+        if "header.npy" not in file.members():
+            return load_matrix(file)
         with np.load(io.BytesIO(file.content), allow_pickle=False) as arrays:
             return _unpack(arrays)
     except InputError as error:

@@ -1,9 +1,10 @@
 """The one reader of tables of links, under `read_graph` and `connectome.build`."""
 
 import re
-from dataclasses import dataclass, replace
+from codecs import BOM_UTF8
+from dataclasses import replace
 from functools import partial
-from typing import Any, TypedDict
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,66 +12,33 @@ import pyarrow as pa
 import pyarrow.compute
 
 from ..core import InputError
-from ..core.checks import check_choice
 from .adjacency import is_adjacency_list, read_adjacency_list
 from .declared import Counts, find_counts, read_banner
 from .delimited import Delimited
 from .files import File
 from .grid import Grid
-from .header import Column, Shape, find_shape, names_both_ends
+from .header import Shape, find_shape, names_both_ends
 from .links import WHOLE_FLOAT, LinkTable, encode_links, spelling_key
 from .long_text import LongText
 from .matrix import find_matrix, read_matrix
 from .numbers import is_number, parse_weights
 from .sheets import Columnar, Sheet, read_sheets
+from .table_options import TableOptions
+from .unlabelled import with_labels
 
 compute: Any = pyarrow.compute
 
-_MARKUP = re.compile(rb"\s*(<\?xml|<!DOCTYPE|<html)", re.IGNORECASE)
+_OTHER_FORMS = {
+    rb"(?i)<(\?xml|!DOCTYPE|html)": "XML or HTML, not a table",
+    rb'(\[\s*)?\{\s*"': "JSON; save it as an edge list or GraphML",
+    rb"(strict )?(di)?graph\b[^\n]*\{": "Graphviz's DOT; save it as an edge list or GraphML",
+    rb"MATLAB \d": "a MATLAB file; save the matrix with writematrix, or as Matrix Market",
+    rb">[^\n]*\n[ACGTNacgtn]{20}": "FASTA; make its network with build dna",
+    rb"\(\s*;\s*[A-Z]+\[": "SGF; make its network with build go",
+    rb"node,pagerank,cheirank,": "a table of ranks, not of links",
+}
 # With this many links, a first row whose two labels never recur, alone of all rows, is odd.
 _ENOUGH_TO_DOUBT = 30
-
-
-class TableKeywords(TypedDict, total=False):
-    """The fields of `TableOptions`, as keyword arguments."""
-
-    source: Column | None
-    target: Column | None
-    weight: Column | bool
-    kind: Column | bool
-    header: bool | None
-    sheet: str | None
-    separator: str | None
-    comment: str | None
-    decimal: str | None
-    encoding: str
-    merge_spellings: bool | None
-    adjacency: bool | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class TableOptions:
-    """How to read a table. None, and True for a column, mean: work it out from the file."""
-
-    source: Column | None = None
-    target: Column | None = None
-    weight: Column | bool = True
-    kind: Column | bool = True
-    header: bool | None = None
-    sheet: str | None = None
-    separator: str | None = None
-    comment: str | None = None
-    decimal: str | None = None
-    encoding: str = "utf-8"
-    merge_spellings: bool | None = None
-    adjacency: bool | None = None
-
-    def __post_init__(self) -> None:
-        for name in ("header", "merge_spellings", "adjacency"):
-            check_choice(name, getattr(self, name), (None, True, False))
-        check_choice("decimal", self.decimal, (None, ".", ","))
-        if self.weight is None or self.kind is None:
-            raise InputError("weight and kind take a column, True to find it, or False for none")
 
 
 def open_grid(file: File, options: TableOptions) -> Grid:
@@ -79,10 +47,6 @@ def open_grid(file: File, options: TableOptions) -> Grid:
         return _choose_sheet(file, read_sheets(file), options.sheet)
     if file.content.startswith(Columnar.MAGIC):
         return Columnar(file)
-    if other := _MARKUP.match(file.content):
-        raise InputError(
-            f"{file.name}: a file that opens with {other[1].decode()!r} is not a table"
-        )
     read = partial(
         Delimited, separator=options.separator, comment=options.comment, encoding=options.encoding
     )
@@ -91,7 +55,7 @@ def open_grid(file: File, options: TableOptions) -> Grid:
 
 def _choose_sheet(file: File, sheets: list[Sheet], title: str | None) -> Sheet:
     if title is not None:
-        found = [sheet for sheet in sheets if sheet.title.casefold() == title.casefold()]
+        found = [sheet for sheet in sheets if sheet.title.casefold() == str(title).casefold()]
     else:
         tables = [s for s in sheets if any(len(row.cells) > 1 for row in s.sample)] or sheets[:1]
         found = [
@@ -108,6 +72,9 @@ def read_links(file: File, options: TableOptions) -> LinkTable:
     """Read an edge list or a labelled matrix. A bad row raises InputError with its line."""
     if ".lgl" in file.suffixes:
         raise InputError(f"{file.name}: the LGL format is not read; save it as an edge list")
+    for opening, form in _OTHER_FORMS.items():
+        if re.match(opening, file.content[:1000].removeprefix(BOM_UTF8).lstrip()):
+            raise InputError(f"{file.name}: this is {form}")
     links = _read_grid(open_grid(file, options), file, options)
     if options.merge_spellings is None:
         _refuse_floats_for_ids(links)
@@ -115,8 +82,8 @@ def read_links(file: File, options: TableOptions) -> LinkTable:
 
 
 def _read_grid(grid: Grid, file: File, options: TableOptions) -> LinkTable:
-    if options.source is None and options.header is not False and (corner := find_matrix(grid)):
-        links = read_matrix(grid, corner, options.decimal)
+    if found := _as_matrix(grid, options):
+        links = read_matrix(*found, options.decimal)
         return links if options.weight else replace(links, weights=(links.weights > 0) * 1.0)
     if options.adjacency or (
         options.adjacency is None
@@ -124,6 +91,9 @@ def _read_grid(grid: Grid, file: File, options: TableOptions) -> LinkTable:
         and is_adjacency_list(grid, file.suffixes)
     ):
         return read_adjacency_list(grid)
+    if grid.sample and all(len(row.cells) == 1 for row in grid.sample) and len(grid.sample) > 2:
+        cause = "each row has one cell, and a link needs two; is the separator right?"
+        raise grid.error_in_row(0, cause)
     counts = None if options.header is False else find_counts(grid, file.suffixes)
     if counts and (links := _read_counted(grid, counts, options)):
         return links
@@ -136,6 +106,16 @@ def _read_grid(grid: Grid, file: File, options: TableOptions) -> LinkTable:
         if links.labels.isin(declared).all():
             links = replace(links, labels=links.labels.union(declared, sort=False))
     return replace(links, undirected=banner.undirected)
+
+
+def _as_matrix(grid: Grid, options: TableOptions) -> tuple[Grid, tuple[int, int]] | None:
+    """The grid with labels, and their corner, if it is a matrix."""
+    listed = options.source is not None or options.header is False or options.adjacency
+    if options.matrix is False or (listed and not options.matrix):
+        return None
+    if options.header is not False and (corner := find_matrix(grid)):
+        return grid, corner
+    return (labelled, (0, 0)) if (labelled := with_labels(grid, options.matrix)) else None
 
 
 def _read_counted(grid: Grid, counts: Counts, options: TableOptions) -> LinkTable | None:
@@ -209,8 +189,8 @@ def _read_list(grid: Grid, first: int, options: TableOptions) -> LinkTable:
         links = replace(links, weights=parse_weights(cells["weight"], error, **marks))
     if "kind" in cells:
         links = replace(links, kinds=cells["kind"].dictionary_encode().to_pandas())
-    if shape.names is None and options.header is None and options.source is None:
-        _refuse_doubtful(grid, shape, links)
+    if shape.names is None and options.header is None and options.source is None and not first:
+        _refuse_doubtful(shape, links)
     return links
 
 
@@ -230,30 +210,26 @@ def _without_repeated_headers(
     return {role: column.take(kept) for role, column in cells.items()}, kept
 
 
-def _refuse_doubtful(grid: Grid, shape: Shape, links: LinkTable) -> None:
-    """Without a header, two other things pass for an edge list."""
-    spare_rows, holes = len(links.sources) - shape.width, not links.weights.all()
-    counting = grid.sample[0].cells == [str(n) for n in range(shape.width)] and shape.width > 2
-    square = spare_rows == 0 or (spare_rows == 1 and counting)
+def _refuse_doubtful(shape: Shape, links: LinkTable) -> None:
+    """A header of unusual names passes for a link whose labels never recur."""
     if (
-        square
-        and not grid.comments
-        and (shape.width > 4 or (holes and "0" in grid.sample[0].cells))
+        links.labels[0].isdecimal()
+        or (links.sources[1:] < 2).any()
+        or (links.targets[1:] < 2).any()
     ):
-        raise links.error(
-            0, "this may be a matrix without labels; add them, or set header to false"
-        )
-    if (
-        shape.width == 2
-        and len(links.sources) >= _ENOUGH_TO_DOUBT
-        and not links.labels[0].isdecimal()
-    ):
-        if (links.sources[1:] < 2).any() or (links.targets[1:] < 2).any():
-            return
-        uses = np.bincount(np.concatenate([links.sources, links.targets]))
-        alone = (uses[links.sources] == 1) & (uses[links.targets] == 1)
-        if alone[0] and alone.sum() == 1 and not any(map(str.isdigit, "".join(links.labels[:2]))):
-            raise links.error(0, "this may be a header or a link; set header to true or false")
+        return
+    # pandas calls a column of counts `0`.
+    named_zero = links.weights[0] == 0 and links.weights[1:].all() and links.targets[0] == 1
+    if named_zero or (shape.width == 2 and _stands_alone(links)):
+        raise links.error(0, "this may be a header or a link; set header to true or false")
+
+
+def _stands_alone(links: LinkTable) -> bool:
+    if len(links.sources) < _ENOUGH_TO_DOUBT or any(map(str.isdigit, "".join(links.labels[:2]))):
+        return False
+    uses = np.bincount(np.concatenate([links.sources, links.targets]))
+    alone = (uses[links.sources] == 1) & (uses[links.targets] == 1)
+    return bool(alone[0] and alone.sum() == 1)
 
 
 def _refuse_floats_for_ids(links: LinkTable) -> None:

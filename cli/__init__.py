@@ -6,9 +6,11 @@ import os
 import sys
 import warnings
 
+_INTERRUPTED = 130
+
 
 def _line(text: object) -> str:
-    from ..report.tables import printable
+    from ..core.wording import printable
 
     return printable(text)
 
@@ -22,6 +24,10 @@ def main() -> None:
     warnings.formatwarning = lambda message, *_, **__: f"googlematrix: warning: {_line(message)}\n"
     try:
         app()
+    except SystemExit as stop:
+        if stop.code == _INTERRUPTED:  # outputs are cleaned up; do not wait for abandoned work
+            os._exit(_INTERRUPTED)
+        raise
     except BrokenPipeError:  # as in `googlematrix rank … | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

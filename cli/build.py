@@ -6,13 +6,15 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Option, Typer
 
 from . import options
-from .options import Direction, Sex, Synapses, Weights, with_groups
+from .groups import with_groups
+from .networks import describe
+from .options import Direction, Sex, Synapses, Weights
 
 app = Typer(no_args_is_help=True, help="Build a network from a domain's files, and store it.")
 
 
 def _npz(path: Path) -> Path:
-    if path.suffix.lower() != ".npz":  # also keeps a slip from overwriting the input
+    if path.suffix.lower() != ".npz":
         raise BadParameter("the name must end in .npz")
     return path
 
@@ -81,4 +83,4 @@ def _build(builder: str, inputs: list[str], output: Path, settings: dict[str, An
     from ..data.loading import build_together
 
     save_graph(graph := build_together(builder, inputs, **settings), output)
-    options.describe(output, graph)
+    describe(output, graph)

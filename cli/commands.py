@@ -4,10 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Argument, BadParameter, Exit, Option, Typer, echo
+from typer import Argument, Exit, Option, Typer, echo
 
 from . import build, coordinates, datasets, options, spectrum, study
-from .options import Alpha, Network, load, reads_and_shows
+from .networks import describe, load, node_labels
+from .options import Alpha, Network, reads_and_shows
 
 app = Typer(
     no_args_is_help=True,
@@ -76,7 +77,7 @@ def rank(
     if teleport or teleport_file:
         given = [read_node_weights(teleport_file)] if teleport_file else []
         jumps = pd.concat([*given, pd.Series(1.0, teleport or [], dtype=float)])
-        jumps = jumps.set_axis(options.node_labels(graph, list(jumps.index)))
+        jumps = jumps.set_axis(node_labels(graph, list(jumps.index)))
     ranks = rank_table(graph, alpha=alpha, tol=tol, teleport=jumps, dangling=dangling)
     show((ranks if by == "K" else ranks.sort_values(by)).iloc[:top], top or 20)
 
@@ -98,19 +99,14 @@ def compare(
     """How far apart the rankings of two or more networks are, on the nodes that all share."""
     from .. import core
     from ..builders.files import short_names
-    from ..builders.scores import read_scores_or_graph
-    from ..data.loading import network, resolve
+    from ..data.loading import scores_or_network
 
     rankings = {}
     for name, file in zip(short_names(files), files, strict=True):
-        named = resolve(file).builder
-        found = (
-            network(file, **reading) if named else read_scores_or_graph(file, ranking, **reading)
-        )
-        if isinstance(found, core.Graph):
-            options.describe(file, found)
-            found = getattr(core, ranking)(found, alpha=alpha)
-        rankings[name] = found
+        if isinstance(found := scores_or_network(file, ranking, **reading), core.Graph):
+            describe(file, found)
+            found = getattr(core, ranking)(found, alpha=alpha).scores
+        rankings[name] = found.set_axis(found.index.astype("str"))  # as tables have them
     comparison = core.compare(rankings, top=top)
     echo(f"{len(comparison.ranks):,} nodes are shared", err=True)
     show(comparison.pairs())
@@ -154,8 +150,6 @@ def convert(
     """Write a network in another format."""
     from ..builders import write_graph
 
-    if output.exists() and Path(network).exists() and output.samefile(network):
-        raise BadParameter("the output would replace the input")
     write_graph(load(network, reading), output)
 
 

@@ -7,14 +7,15 @@ from typing import Annotated, Any, Literal
 from typer import BadParameter, Option, echo
 
 from . import options
-from .options import Network, WalkLength, load, node_labels, with_groups
+from .groups import with_groups
+from .networks import load, node_labels
+from .options import Network, WalkLength
+from .output import output
 
 Result = Literal["map", "values", "distances", "influence", "close-pairs", "lengths"]
 
 
-@with_groups(
-    show=options.output, reading=[options.graph_file, options.table], cluster=options.cluster
-)
+@with_groups(show=output, reading=[options.graph_file, options.table], cluster=options.cluster)
 def coordinates(
     network: Network,
     show: Callable[..., None],
@@ -43,63 +44,78 @@ def coordinates(
 
     Unless nodes are chosen, all of a small network are mapped, or the first 300 by PageRank.
     """
-    import pandas as pd
-
-    from .. import core, report
-    from ..studies.map_sections import chosen_nodes, node_classes
+    asked = "nearest" if nearest is not None else result
+    typed = {"--node": node, "--around": around, "--plot": plot, "--scheduler": cluster}
+    typed |= {"--show": nearest is not None and result != "map"}
+    if asked not in ("nearest", "lengths"):
+        if node and (top or around):
+            raise BadParameter("choose nodes by --node, or by --top and --around, not both")
+        typed = {"--exact and --estimate": exact is not None}
+        typed |= {"--norm": norm and asked != "distances" and (asked, norm) != ("close-pairs", 1)}
+    if unused := [name for name, value in typed.items() if value]:
+        raise BadParameter(f"{asked} does not take {', '.join(unused)}")
 
     graph = load(network, reading)
     graph = graph.smoothed() if smooth else graph
-    walk: dict[str, Any] = {"k": k}
-    by: dict[str, Any] = {"norm": norm} if norm else {}
-    if nearest is not None or result == "lengths":
-        if model == "fixed":
-            found = core.coordinates(graph, model=model, **walk)
-            own = (
-                found.lengths(**by)
-                if nearest is None
-                else found.nearest(node_labels(graph, [nearest])[0], top or 10, **by)
-            )
-            return show(pd.DataFrame(own), top or 20)
-        if nearest is None:
-            lengths = core.link_lengths(graph, top=top or 20, exact=exact, **walk, **by)
-        else:
-            lengths = core.nearest(
-                graph, node_labels(graph, [nearest])[0], top or 10, exact=exact, **walk, **by
-            )
-        if lengths.approximate:
-            echo("Approximate: estimates chose the first rows, which are exact", err=True)
-        return show(lengths.table.iloc[:top], top or 20)
+    by = options.given(norm=norm)
+    if asked in ("nearest", "lengths"):
+        return show(_among_all(graph, nearest, top, model, k, exact, by).iloc[:top], top or 20)
 
-    if node and (top or around):
-        raise BadParameter("choose nodes by --node, or by --top and --around, not both")
-    if around is not None:
-        nodes = core.surroundings(graph, node_labels(graph, [around])[0], top or 100, **walk)
-    else:
-        nodes = (
-            node_labels(graph, node)
-            if node
-            else core.pagerank(graph).top(top).index
-            if top
-            else chosen_nodes(graph)
-        )
-    found = core.coordinates(graph, nodes, model=model, **walk, **cluster)
-    drawn = found.pca(dimensions)
-    echo(
-        f"{str(found).strip('<>')}; the axes explain"
-        f" {', '.join(f'{e:.1%}' for e in drawn.explained)}",
-        err=True,
-    )
-    if plot:
-        with report.figure_file(plot, size=(8, 6)) as ax:
-            report.plot_map(drawn, groups=node_classes(graph), labelled=80, ax=ax)
+    from .. import core
+
+    nodes = _chosen(graph, node, around, top, k)
+    found = core.coordinates(graph, nodes, model=model, k=k, **cluster)
+    echo(str(found).strip("<>"), err=True)
+    points = _mapped(found, dimensions, plot) if plot or result == "map" else None
     tables = {
-        "map": lambda: drawn.points.rename_axis("node"),
-        "values": lambda: pd.DataFrame(found.values.T, graph.labels, found.nodes).rename_axis(
-            "node"
-        ),
+        "map": lambda: points,
+        "values": lambda: found.to_pandas().T.rename_axis("node"),
         "distances": lambda: found.distances(**by).rename_axis("node"),
         "influence": lambda: found.influence().rename_axis("node"),
         "close-pairs": found.close_pairs,
     }
     return show(tables[result]())
+
+
+def _chosen(
+    graph: Any, nodes: list[str] | None, around: str | None, top: int | None, k: Any
+) -> Any:
+    from .. import core
+    from ..studies.map_sections import chosen_nodes
+
+    if nodes:
+        return node_labels(graph, nodes)
+    if around is not None:
+        return core.surroundings(graph, node_labels(graph, [around])[0], top or 100, k=k)
+    return core.pagerank(graph).top(top).index if top else chosen_nodes(graph)
+
+
+def _mapped(found: Any, dimensions: int, plot: Path | None) -> Any:
+    from .. import report
+    from ..studies.map_sections import node_classes
+
+    drawn = found.pca(dimensions)
+    echo(f"The axes explain {', '.join(f'{share:.1%}' for share in drawn.explained)}", err=True)
+    if plot:
+        with report.figure_file(plot, size=(8, 6)) as ax:
+            report.plot_map(drawn, groups=node_classes(found.graph), labelled=80, ax=ax)
+    return drawn.points.rename_axis("node")
+
+
+def _among_all(
+    graph: Any, nearest: str | None, top: int | None, model: Any, k: Any, exact: Any, by: dict
+) -> Any:
+    """The lengths of all links, or the nodes nearest to one."""
+    from .. import core
+
+    node = None if nearest is None else node_labels(graph, [nearest])[0]
+    if model == "fixed":
+        walks = core.coordinates(graph, model=model, k=k)
+        return walks.lengths(**by) if node is None else walks.nearest(node, top or 10, **by)
+    if node is None:
+        found = core.link_lengths(graph, top=top or 20, exact=exact, k=k, **by)
+    else:
+        found = core.nearest(graph, node, top or 10, exact=exact, k=k, **by)
+    if found.approximate:
+        echo("Approximate: estimates chose the first rows, which are exact", err=True)
+    return found.table

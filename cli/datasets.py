@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from typer import Context, Typer, echo
 
-from . import options
+from .groups import with_groups
+from .output import output
 
 app = Typer(help="List, describe and fetch datasets: the bundled ones, and your own.")
 
@@ -16,7 +17,7 @@ def _(context: Context) -> None:
 
 
 @app.command("list")
-@options.with_groups(show=options.output)
+@with_groups(show=output)
 def list_datasets(show: Callable[..., None]) -> None:
     """Every known dataset, and whether its files are on this machine."""
     import pandas as pd
@@ -34,7 +35,7 @@ def list_datasets(show: Callable[..., None]) -> None:
 def describe(name: str) -> None:
     """A dataset's files, options and citation."""
     from .. import data
-    from ..report.tables import printable
+    from ..core.wording import printable
 
     for key, value in vars(data.describe(name)).items():
         for item in filter(None, value if isinstance(value, tuple) else [value]):

@@ -1,16 +1,15 @@
 """Options that several commands share."""
 
-import inspect
-import operator
-from collections.abc import Callable
-from functools import reduce, wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Argument, BadParameter, Option, echo
+from typer import Argument, BadParameter, Option
+
+from .groups import with_groups
+from .output import output
 
 Network = Annotated[
-    str, Argument(metavar="FILE", help="An edge list, matrix or .npz, or a dataset's name.")
+    str, Argument(metavar="FILE", help="An edge list, matrix or .npz, a dataset's name, or -.")
 ]
 Out = Annotated[Path, Option("--out", metavar="DIR", help="The folder for the report.")]
 Alpha = Annotated[float, Option(help="The chance of following a link.")]
@@ -46,6 +45,9 @@ def table(
     kind: Annotated[str | None, Option(help="The column of link types.")] = None,
     no_kind: Annotated[bool, Option("--no-kind", help="Ignore link types.")] = False,
     header: Annotated[bool | None, Option(help="Whether the first row is a header.")] = None,
+    matrix: Annotated[
+        bool | None, Option(help="Whether the table is a matrix, and not a list of links.")
+    ] = None,
     sheet: Annotated[str | None, Option(help="A workbook's sheet.")] = None,
     separator: Annotated[str | None, Option(help="One character, 'tab' or 'space'.")] = None,
     comment: Annotated[str | None, Option(help="What opens a comment line; '' for none.")] = None,
@@ -60,12 +62,15 @@ def table(
     def column(text: str | None) -> str | int | None:
         return int(text) if text and text.isdecimal() else text
 
+    if (weight and no_weight) or (kind and no_kind):
+        raise BadParameter("a column cannot be both chosen and switched off")
     typed = {
         "source": column(source),
         "target": column(target),
         "weight": False if no_weight else column(weight),
         "kind": False if no_kind else column(kind),
         "header": header,
+        "matrix": matrix,
         "sheet": sheet,
         "separator": {"tab": "\t", r"\t": "\t", "space": " "}.get(separator or "", separator),
         "comment": comment,
@@ -148,95 +153,6 @@ def cluster(
     from ..builders.clusters import dask_executor
 
     return {"executor": dask_executor(scheduler)}
-
-
-def output(
-    format: Annotated[
-        Literal["table", "csv", "json"] | None, Option(help="By default a table, or CSV with -o.")
-    ] = None,
-    output: Annotated[Path | None, Option("--output", "-o", help="Write to this file.")] = None,
-) -> Callable[..., None]:
-    """A function that prints a table. `most` rows are shown to people, and all to programs."""
-
-    suffix = output.suffix.lower() if output else None
-    if not format and suffix not in (None, "", ".csv", ".json", ".txt"):
-        raise BadParameter(f"cannot write {suffix}; name it .csv or .json, or set --format")
-
-    def show(result: Any, most: int | None = None) -> None:
-        import sys
-
-        from ..report import tables
-
-        chosen = format or {None: "table", ".json": "json"}.get(suffix, "csv")
-        if chosen == "table":
-            content = tables.as_text(result.iloc[:most]).encode()
-        else:
-            content = tables.csv_bytes(result) if chosen == "csv" else tables.json_bytes(result)
-        if output:
-            tables.write_bytes(content, output)
-        else:
-            sys.stdout.buffer.write(content)
-            sys.stdout.buffer.flush()
-
-    return show
-
-
-def describe(name: object, graph: Any) -> None:
-    """Say on standard error how a file was understood."""
-    from ..report.tables import printable
-
-    columns = graph.provenance.get("options", {}).get("columns", {})
-    facts = columns | graph.provenance.get("summary", {})
-    roles = "".join(
-        f"; {name}: {value!r}" for name, value in facts.items() if isinstance(value, str | int)
-    )
-    echo(
-        printable(f"{name}: {graph.node_count:,} nodes, {graph.link_count:,} links{roles}"),
-        err=True,
-    )
-
-
-def load(name: str, reading: dict[str, Any]) -> Any:
-    from ..data import network
-
-    describe(name, graph := network(name, **reading))
-    return graph
-
-
-def node_labels(graph: Any, typed: list[str]) -> Any:
-    """The labels that were typed, also where a stored network's labels are not text."""
-    from ..core.labels import find_labels
-
-    return graph.labels[find_labels(graph.labels.astype("str"), typed)]
-
-
-def with_groups(**groups: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Give a command each group's options; the group's result arrives under the group's name.
-
-    A list of groups arrives as one merged dictionary.
-    """
-    parts = {name: each if isinstance(each, list) else [each] for name, each in groups.items()}
-    members = {part: inspect.signature(part).parameters for each in parts.values() for part in each}
-
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        @wraps(command)
-        def run(**given: Any) -> None:
-            for name, each in parts.items():
-                results = [
-                    part(**{option: given.pop(option) for option in members[part]}) for part in each
-                ]
-                given[name] = reduce(operator.or_, results)
-            command(**given)
-
-        own = inspect.signature(command).parameters
-        parameters = [parameter for name, parameter in own.items() if name not in groups]
-        parameters += [parameter for group in members.values() for parameter in group.values()]
-        keywords = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
-        vars(run)["__signature__"] = inspect.Signature(keywords)
-        run.__annotations__ = {parameter.name: parameter.annotation for parameter in keywords}
-        return run
-
-    return decorate
 
 
 reads = with_groups(reading=[graph_file, table])

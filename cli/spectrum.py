@@ -4,9 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option, echo
+from typer import BadParameter, Option, echo
 
-from .options import Alpha, Network, load, reads_and_shows
+from .networks import load
+from .options import Alpha, Network, reads_and_shows
 
 
 @reads_and_shows
@@ -14,7 +15,7 @@ def spectrum(
     network: Network,
     show: Callable[..., None],
     reading: dict[str, Any],
-    k: Annotated[int, Option("--k", "-k", min=1, help="How many eigenvalues.")] = 20,
+    k: Annotated[int | None, Option("--k", "-k", min=1, help="How many; 20 by default.")] = None,
     every: Annotated[bool, Option("--all", help="All eigenvalues.")] = False,
     alpha: Alpha = 1.0,
     reverse: Annotated[bool, Option("--reversed", help="Of G*, with the links reversed.")] = False,
@@ -28,13 +29,16 @@ def spectrum(
 ) -> None:
     """The eigenvalues of largest modulus of a network's Google matrix."""
     from .. import core, report
+    from ..core.wording import counted
 
+    if k and every:
+        raise BadParameter("give -k or --all, not both")
     graph = load(network, reading)
     graph = graph.reversed() if reverse else graph
     echo(repr(core.structure(graph, gap=False)).strip("<>"), err=True)
     found = core.spectrum(
         graph,
-        None if every else k,
+        None if every else k or 20,
         alpha=alpha,
         vectors=vectors,
         max_products=max_products,
@@ -42,7 +46,7 @@ def spectrum(
         core_only=core_only,
     )
     if not found.complete:
-        echo(f"Partial: only {len(found.values):,} eigenvalues converged", err=True)
+        echo(f"Partial: only {counted(len(found.values), 'eigenvalue')} converged", err=True)
     if plot:
         with report.figure_file(plot, size=(5, 5)) as ax:
             report.plot_spectrum(found, ax=ax)

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Option, Typer, echo
 
 from . import options
+from .groups import with_groups
 from .options import (
     Alpha,
     Direction,
@@ -15,7 +16,6 @@ from .options import (
     Synapses,
     WalkLength,
     Weights,
-    with_groups,
 )
 
 app = Typer(no_args_is_help=True, help="Reproduce a paper's analysis, or run it on your data.")
@@ -34,7 +34,7 @@ Seed = Annotated[int, Option(min=0, help="Fixes the random choices.")]
 
 
 def _run(name: str, inputs: list[str] | None, out: Path, **settings: Any) -> Any:
-    from ..report.tables import printable
+    from ..core.wording import printable
 
     echo(f"Running the {name} study", err=True)
     study = import_module(f"..studies.{name}", __package__)
@@ -52,9 +52,9 @@ def connectome(
     table: dict[str, Any],
     inputs: Inputs = None,
     alpha: Alpha = 0.85,
-    synapses: Synapses = "both",
+    synapses: Synapses = None,
     weights: Weights = None,
-    direction: Direction = "reversed",
+    direction: Direction = None,
     sex: Sex = None,
     samples: Samples = None,
     seed: Seed = 0,

@@ -6,13 +6,13 @@ power of the operator where that is accurate, since products cost less than the 
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.linalg import eig, lapack, schur
 
 from .basis import WIDEST_BLOCK, Basis
-from .threads import Team
+from .threads import Team, interruptible
 
 SAME_MODULUS = 1e-10
 _SAME_VALUE = 1e-6  # generous, since a defective eigenvalue splits by the root of the rounding
@@ -52,9 +52,14 @@ def eigenvalue_order(values: np.ndarray) -> np.ndarray:
     return np.argsort(groups, kind="stable")
 
 
+def by_lapack(function: Callable[[np.ndarray], Any], matrix: np.ndarray) -> Any:
+    """Apply one of NumPy's solvers, which unlike SciPy's leave Python free to hear Ctrl-C."""
+    return interruptible(function, matrix) if len(matrix) > 1000 else function(matrix)
+
+
 def dense_eigenpairs(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """`eig`, whose balancing can spoil the vectors of a matrix with tiny entries."""
-    values, vectors = eig(matrix, check_finite=False)
+    values, vectors = by_lapack(np.linalg.eig, matrix)
     probe = np.random.default_rng(0).standard_normal(len(matrix))
     errors = np.abs(probe @ matrix @ vectors - values * (probe @ vectors))
     if errors.max() > 3e-12 and len(matrix) <= 2000:

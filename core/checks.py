@@ -1,19 +1,28 @@
 """Checks of arguments that several entry points share."""
 
 from collections.abc import Collection
-from numbers import Integral
+from numbers import Integral, Real
 
 from .errors import InputError
 
 
 def check_choice(name: str, value: object, choices: Collection[object]) -> None:
-    if value not in choices:
+    # 0 equals False, but pandas's `header=0` means the opposite.
+    number_for_flag = type(value) is int and any(choice is True for choice in choices)
+    if number_for_flag or value not in choices:
         raise InputError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
 
 
+def check_keywords(given: Collection[str], known: Collection[str]) -> None:
+    """Refuse a keyword that `**options` took and nothing knows."""
+    for name in given:
+        if name not in known:
+            raise TypeError(f"there is no option {name!r}; there are {', '.join(known)}")
+
+
 def check_alpha(alpha: float) -> None:
-    if not 0 <= alpha <= 1:
-        raise InputError(f"alpha must be between 0 and 1, not {alpha}")
+    if not isinstance(alpha, Real) or not 0 <= float(alpha) <= 1:
+        raise InputError(f"alpha must be between 0 and 1, not {alpha!r}")
 
 
 def check_tolerance(tol: float) -> None:

@@ -87,8 +87,7 @@ def common_ancestry(
 def _by_chance(out_degrees: np.ndarray, in_degrees: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The mean and variance of each pair's common ancestors, if ancestors were drawn by out-degree.
 
-    Ancestor a links to node i with chance 1 - exp(-out_a × rate_i), the rate giving i its in-
-    degree.
+    Ancestor a links to node i with chance 1 - exp(-out_a × rate_i); the rate fits i's in-degree.
     """
     degrees, counts = np.unique(out_degrees[out_degrees > 0], return_counts=True)
     low, high = np.full((2, len(in_degrees)), [[-60.0], [6.0]])

@@ -11,8 +11,9 @@ import pandas as pd
 
 from .checks import check_count
 from .errors import InputError
-from .ranking import Scores, scores_of
+from .ranking import Scores, merits_of
 from .ranks import mean_ranks
+from .wording import counted
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -87,6 +88,7 @@ class Comparison:
 def compare(rankings: Mapping[Any, Scores], *, top: int = 10) -> Comparison:
     """Compare named rankings, or Series of scores (higher is better), matched by label.
 
+    Ranks, such as `.ranks` or a column `K2`, are told by their name, and lower is better.
     Nothing in the result depends on node order. `top` is the k of the top-k overlap.
 
     Examples
@@ -98,11 +100,17 @@ def compare(rankings: Mapping[Any, Scores], *, top: int = 10) -> Comparison:
     if not isinstance(rankings, Mapping) or len(rankings) < 2:
         raise InputError("compare needs two or more named rankings: {name: ranking}")
     check_count("top", top)
-    scores: dict[Hashable, pd.Series] = {name: scores_of(each) for name, each in rankings.items()}
+    scores: dict[Hashable, pd.Series] = {name: merits_of(each) for name, each in rankings.items()}
     shared, *others = (each.index for each in scores.values())
     for labels in others:
         shared = shared if shared.equals(labels) else shared[labels.get_indexer(shared) >= 0]
+    if not len(shared) and len({each.index.dtype.kind for each in scores.values()}) > 1:
+        raise InputError(
+            "the rankings share no label: some are numbers, and files' labels are text"
+        )
     if len(shared) < 2:
-        raise InputError(f"the rankings share {len(shared)} labels; a comparison needs two or more")
+        raise InputError(
+            f"the rankings share {counted(len(shared), 'label')}; a comparison needs two or more"
+        )
     ranks = {name: mean_ranks(each.reindex(shared).to_numpy()) for name, each in scores.items()}
     return Comparison(pd.DataFrame(ranks, index=shared), min(top, len(shared)))

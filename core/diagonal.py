@@ -7,11 +7,10 @@ from functools import partial
 from itertools import islice
 
 import numpy as np
-from scipy.linalg import eigvals
 from scipy.sparse import block_array, csr_array, vstack
 from threadpoolctl import threadpool_limits
 
-from .arnoldi import Arnoldi, Leading, Operator, basis_size, dense_eigenpairs
+from .arnoldi import Arnoldi, Leading, Operator, basis_size, by_lapack, dense_eigenpairs
 from .dense import MOST_DENSE_NODES
 from .errors import ConvergenceError
 from .products import Product, in_lanes
@@ -146,7 +145,7 @@ def block_eigenpairs(
             return found
     matrix = block.toarray().T
     values, columns = (
-        dense_eigenpairs(matrix) if vectors else (eigvals(matrix, overwrite_a=True), None)
+        dense_eigenpairs(matrix) if vectors else (by_lapack(np.linalg.eigvals, matrix), None)
     )
     upper = np.imag(values) >= 0
     return Leading(values[upper], None if columns is None else columns.T[upper], 0.0)

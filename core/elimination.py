@@ -18,10 +18,11 @@ def factorise(layout: Layout, alpha: float) -> Callable[[np.ndarray], np.ndarray
     from scipy.sparse.linalg import splu
 
     size = len(layout.order)
-    if len(layout.columns) > _MOST_LINKS:
+    columns = layout.columns[: layout.starts[-1]]
+    if len(columns) > _MOST_LINKS:
         return None
-    weights = layout.weights.astype(float) if len(layout.weights) else np.ones(len(layout.columns))
-    links = csr_array((weights, layout.columns, layout.starts), shape=(size, size))
+    weights = layout.weights.astype(float) if len(layout.weights) else np.ones(len(columns))
+    links = csr_array((weights, columns, layout.starts), shape=(size, size))
     matrix = (diags_array(layout.strength) - alpha * links).tocsc()
     neighbours = links + links.T
     is_hub = np.diff(neighbours.indptr) > 10 * np.sqrt(size)

@@ -14,6 +14,7 @@ from .graph import Graph, check_graph
 from .labels import find_labels
 from .threads import Team, kernel, thread_count
 from .transitions import transitions
+from .wording import counted
 
 Norm = Literal[1, 2]
 _STRIPE = 1024
@@ -39,7 +40,8 @@ class Coordinates:
         The damping; None for a fixed walk.
     masses
         Each row's sum before it was normalised, ‖F(u)‖₁: what did not leak at leaves.
-    error_bounds A proved bound on each damped row's 1-norm error.
+    error_bounds
+        A proved bound on each damped row's 1-norm error.
     """
 
     graph: Graph
@@ -58,6 +60,10 @@ class Coordinates:
     def error_bound(self) -> float:
         """The largest of `error_bounds`; 0 for a fixed walk, which is exact but for rounding."""
         return 0.0 if self.error_bounds is None else float(self.error_bounds.max())
+
+    def to_pandas(self) -> pd.DataFrame:
+        """`values` with their labels."""
+        return pd.DataFrame(self.values, self.nodes, self.graph.labels)
 
     def distances(self, norm: Norm = 1) -> pd.DataFrame:
         """The 1-norm or Euclidean distance between every two of `nodes`."""
@@ -142,7 +148,7 @@ class Coordinates:
             else f"d={self.d:.4g}, error at most {self.error_bound:.1e}"
         )
         return (
-            f"<Coordinates of {len(self.places):,} nodes among {self.graph.node_count:,};"
+            f"<Coordinates of {counted(len(self.places), 'node')} among {self.graph.node_count:,};"
             f" k={self.k:.4g}, {model}>"
         )
 

@@ -13,6 +13,7 @@ from scipy.sparse import coo_array, csc_array, csr_array, diags_array, issparse
 
 from .errors import InputError
 from .labels import as_index, encode_ends, find_labels
+from .wording import counted
 
 Links: TypeAlias = csr_array | csc_array
 
@@ -61,7 +62,7 @@ class Graph:
         size = matrix.shape[0]
         index = pd.RangeIndex(size) if labels is None else as_index(labels)
         if len(index) != size:
-            raise InputError(f"{len(index)} labels were given for {size} nodes")
+            raise InputError(f"{counted(len(index), 'label')} cannot name {counted(size, 'node')}")
         if not index.is_unique:
             raise InputError(f"the label {index[index.duplicated()].tolist()[0]!r} is used twice")
         # Widen before anything is summed, so that narrow integers cannot overflow.
@@ -89,7 +90,9 @@ class Graph:
         rows, columns, labels = encode_ends(sources, targets, nodes)
         values = np.ones(len(rows)) if weights is None else _as_weights(weights)
         if values.shape != rows.shape:
-            raise InputError(f"{values.size} weights were given for {len(rows)} links")
+            raise InputError(
+                f"{counted(values.size, 'weight')} cannot weigh {counted(len(rows), 'link')}"
+            )
         entries = coo_array((values, (rows, columns)), shape=(len(labels), len(labels)))
         return cls(canonical(entries, labels), labels)
 
@@ -103,7 +106,12 @@ class Graph:
         weight: Hashable | None = "weight",
         nodes: Iterable[Hashable] | None = None,
     ) -> Graph:
-        """Read a table with a row a link. Without a column `"weight"`, every row weighs 1."""
+        """Read a table with a row a link. With no `weight` or `Weight`, each weighs 1."""
+        spelled = {str(name).strip().casefold(): name for name in edges.columns}
+        source, target, weight = (
+            name if name in edges.columns else spelled.get(str(name), name)
+            for name in (source, target, weight)
+        )
         if weight == "weight" and weight not in edges.columns:
             weight = None
         for name in (source, target, weight):
@@ -115,6 +123,9 @@ class Graph:
     @classmethod
     def from_networkx(cls, graph: Any, *, weight: str | None = "weight") -> Graph:
         """Take any NetworkX graph, with its node attributes. Undirected edges link both ways."""
+        named = (weight in data for _, _, data in graph.edges(data=True))
+        if weight not in ("weight", None) and graph.number_of_edges() and not any(named):
+            raise InputError(f"no edge has the attribute {weight!r}")
         edges = [(u, v, data.get(weight, 1)) for u, v, data in graph.edges(data=True)]
         if not graph.is_directed():
             edges += [(v, u, value) for u, v, value in edges if u != v]
@@ -168,7 +179,9 @@ class Graph:
 
     def to_pandas(self) -> pd.DataFrame:
         """A table of `source`, `target` and `weight`. Nodes without links do not show in it."""
-        return pd.DataFrame(dict(zip(("source", "target", "weight"), self.to_edges(), strict=True)))
+        entries, labels = self._links.tocsr().tocoo(), self._labels
+        ends = {"source": labels.take(entries.row), "target": labels.take(entries.col)}
+        return pd.DataFrame(ends | {"weight": entries.data.copy()}, copy=False)
 
     def to_networkx(self) -> Any:
         """A `networkx.DiGraph` with the weights and the node attributes."""
@@ -235,7 +248,7 @@ class Graph:
         return Graph, (self._links, self._labels, self._attributes, self._provenance)
 
     def __repr__(self) -> str:
-        return f"<Graph: {self.node_count:,} nodes, {self.link_count:,} links>"
+        return f"<Graph: {counted(self.node_count, 'node')}, {counted(self.link_count, 'link')}>"
 
 
 def check_graph(graph: Graph) -> None:

@@ -10,6 +10,7 @@ import pandas as pd
 from .errors import InputError
 from .graph import Graph
 from .ranking import Ranking, cheirank, pagerank
+from .wording import counted
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,9 +24,7 @@ class History:
     products: int
 
     def movers(self, count: int = 10, *, reverse: bool = False) -> pd.DataFrame:
-        """The nodes whose K, or K*, changes by the largest factor from their first step to their
-        last.
-        """
+        """The nodes whose K, or K*, changes by the largest factor between their end steps."""
         ranks = (self.K_star if reverse else self.K).astype(float)
         ranks = ranks[ranks.count(axis=1) > 1]
         ends = pd.DataFrame(
@@ -49,8 +48,8 @@ class History:
 
     def __repr__(self) -> str:
         return (
-            f"<History of {len(self.K):,} nodes over {self.K.shape[1]}"
-            f" steps>\n{self.K.head().to_string()}"
+            f"<History of {counted(len(self.K), 'node')} over"
+            f" {counted(self.K.shape[1], 'step')}>\n{self.K.head().to_string()}"
         )
 
 

@@ -27,7 +27,8 @@ def jump_vectors(
     try:
         if isinstance(teleport, Mapping | pd.Series):
             places = graph.positions(teleport.keys())
-            weights = np.array([weight for _, weight in teleport.items()], float)
+            listed = teleport if isinstance(teleport, pd.Series) else list(teleport.values())
+            weights = np.asarray(listed, float)
         else:
             places, weights = np.arange(size), np.asarray(teleport, float)
     except InputError:

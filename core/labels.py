@@ -8,6 +8,7 @@ import pandas as pd
 
 from .errors import InputError
 from .threads import Team, thread_count
+from .wording import counted
 
 _FORMULA = r"'*[-=+@\t\r]"
 _SIGNED_NUMBER = r"[-+](\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
@@ -36,7 +37,9 @@ def encode_ends(
     ends = as_index(sources), as_index(targets)
     links = len(ends[0])
     if len(ends[1]) != links:
-        raise InputError(f"{links} sources were given with {len(ends[1])} targets")
+        raise InputError(
+            f"{counted(links, 'source')} cannot pair with {counted(len(ends[1]), 'target')}"
+        )
     position = np.int32 if 2 * links < 2**31 else np.int64
     with Team(min(thread_count(links), 2)) as team:
         (rows, row_labels), (columns, column_labels) = team.run(
@@ -71,7 +74,7 @@ def _joined(parts: list[pd.Index]) -> pd.Index:
 def find_labels(index: pd.Index, labels: Iterable[Hashable]) -> np.ndarray:
     """Positions of `labels` in `index`; an unknown one raises InputError."""
     wanted = as_index(labels)
-    positions = index.get_indexer(wanted)
+    positions = np.arange(len(index)) if wanted.equals(index) else index.get_indexer(wanted)
     if (positions < 0).any():
         unknown = wanted[positions < 0].tolist()[0]
         hint = f"; labels are text here, so write {str(unknown)!r}" if str(unknown) in index else ""
@@ -80,6 +83,8 @@ def find_labels(index: pd.Index, labels: Iterable[Hashable]) -> np.ndarray:
                 f"; did you mean {near!r}?"
                 for near in index[index.str.lower() == unknown.lower()][:1]
             )
+        if isinstance(labels, pd.Series) and labels.index.isin(index).all():
+            hint = "; for the nodes of a Series, give its .index"
         raise InputError(f"there is no node {unknown!r}{hint}")
     return positions
 

@@ -1,14 +1,16 @@
 """A few floats held in one SIMD value, so that one kernel serves one vector or a block of them.
 
 Numba does not keep a short inner loop over columns in registers; this type does. A kernel takes
-`width`, a tuple whose length (known when it compiles) is the number of lanes. Lanes support
-`+ - * /` with each other and with numbers. Nothing here checks bounds.
+`width`, a tuple whose length (known when it compiles) is the number of lanes; they are single
+precision if it holds such numbers. Lanes support `+ - * /` with each other and with numbers.
+ Bounds are checked only under NUMBA_BOUNDSCHECK.
 """
 
 import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -22,30 +24,47 @@ def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
 
 
 class Lanes(types.Type):
-    def __init__(self, count: int) -> None:
-        self.count = count
-        super().__init__(f"Lanes({count})")
+    def __init__(self, count: int, dtype: Any) -> None:
+        self.count, self.dtype = count, dtype
+        super().__init__(f"Lanes({count}, {dtype})")
 
 
 @register_model(Lanes)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, lanes: Lanes) -> None:
-        super().__init__(manager, lanes, ir.VectorType(ir.DoubleType(), lanes.count))
+        element = manager.lookup(lanes.dtype).get_value_type()
+        super().__init__(manager, lanes, ir.VectorType(element, lanes.count))
+
+
+def width_of(block: np.ndarray) -> tuple:
+    """The `width` for an array with a column a lane."""
+    return (np.float32(0) if block.dtype == np.float32 else 0,) * block.shape[1]
+
+
+def _lanes_of(width: Any) -> Lanes:
+    return Lanes(len(width), types.float32 if width.dtype == types.float32 else types.float64)
 
 
 def _as_lanes(context: Any, builder: Any, value: Any, kind: Any, lanes: Lanes) -> Any:
+    vector = context.get_value_type(lanes)
     if isinstance(kind, Lanes):
-        return value
-    number = context.cast(builder, value, kind, types.float64)
-    vector = context.get_value_type(lanes)(ir.Undefined)
+        convert = builder.fpext if lanes.dtype == types.float64 else builder.fptrunc
+        return value if kind == lanes else convert(value, vector)
+    number, spread = context.cast(builder, value, kind, lanes.dtype), vector(ir.Undefined)
     for lane in range(lanes.count):
-        vector = builder.insert_element(vector, number, ir.IntType(32)(lane))
-    return vector
+        spread = builder.insert_element(spread, number, ir.IntType(32)(lane))
+    return spread
 
 
-def _address(context: Any, builder: Any, signature: Any, arguments: Any, stride: int) -> Any:
+def _address(
+    context: Any, builder: Any, signature: Any, arguments: Any, stride: int, checked: bool = True
+) -> Any:
     array = context.make_array(signature.args[0])(context, builder, arguments[0])
     index = context.cast(builder, arguments[1], signature.args[1], types.intp)
+    if checked and context.enable_boundscheck:
+        cgutils.do_boundscheck(
+            context, builder, index, builder.sdiv(array.nitems, index.type(stride))
+        )
     return builder.gep(array.data, [builder.mul(index, index.type(stride))], inbounds=True)
 
 
@@ -64,19 +83,21 @@ def zeros(typing: Any, width: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return context.get_value_type(signature.return_type)(None)
 
-    return Lanes(len(width))(width), build
+    return _lanes_of(width)(width), build
 
 
 @intrinsic
 def load(typing: Any, array: Any, row: Any, width: Any) -> Any:
-    """One row of a C-contiguous float64 array that has a column a lane."""
+    """One row of a C-contiguous array of floats that has a column a lane."""
+    stored = Lanes(len(width), array.dtype)
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         address = _address(context, builder, signature, arguments, len(width))
-        vector = context.get_value_type(signature.return_type)
-        return builder.load(builder.bitcast(address, vector.as_pointer()), align=8)
+        pointer = builder.bitcast(address, context.get_value_type(stored).as_pointer())
+        value = builder.load(pointer, align=4)
+        return _as_lanes(context, builder, value, stored, signature.return_type)
 
-    return Lanes(len(width))(array, row, width), build
+    return _lanes_of(width)(array, row, width), build
 
 
 @intrinsic
@@ -84,7 +105,7 @@ def prefetch(typing: Any, array: Any, row: Any, width: Any) -> Any:
     """Start to fetch what `load` will soon be asked for."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = _address(context, builder, signature, arguments, len(width))
+        address = _address(context, builder, signature, arguments, len(width), checked=False)
         word = ir.IntType(32)
         operands = [builder.bitcast(address, cgutils.voidptr_t), word(0), word(3), word(1)]
         _call(builder, "llvm.prefetch.p0", ir.VoidType(), operands)
@@ -97,8 +118,8 @@ def prefetch(typing: Any, array: Any, row: Any, width: Any) -> Any:
 def store(typing: Any, array: Any, row: Any, value: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         address = _address(context, builder, signature, arguments, value.count)
-        pointer = builder.bitcast(address, arguments[2].type.as_pointer())
-        builder.store(arguments[2], pointer, align=8)
+        stored = _as_lanes(context, builder, arguments[2], value, Lanes(value.count, array.dtype))
+        builder.store(stored, builder.bitcast(address, stored.type.as_pointer()), align=4)
         return context.get_dummy_value()
 
     return types.none(array, row, value), build
@@ -121,7 +142,10 @@ def _call(builder: Any, symbol: str, result: Any, operands: Any) -> Any:
 
 def _llvm(name: str) -> Callable[..., Any]:
     return lambda builder, *vectors: _call(
-        builder, f"llvm.{name}.v{vectors[0].type.count}f64", vectors[0].type, vectors
+        builder,
+        f"llvm.{name}.v{vectors[0].type.count}{vectors[0].type.element.intrinsic_name}",
+        vectors[0].type,
+        vectors,
     )
 
 

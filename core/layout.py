@@ -13,7 +13,7 @@ from scipy.sparse import csc_array, csr_array
 from .lanes import at
 from .threads import Team, even_cuts, inlined, kernel
 
-LOOKAHEAD = 128  # products read this far past the end of `columns`
+LOOKAHEAD = 128  # products read this far past the last link, so `columns` is padded
 _WINDOW = 2048
 _LONG_ROW = 63
 # Each thread that transposes needs a counter a node.
@@ -52,7 +52,7 @@ def arrange(links: csr_array | csc_array, *, incoming: bool, team: Team) -> Layo
     new_starts = np.empty(size + 1, starts.dtype)
     active = _order_rows(starts, counts, transpose, order, position, new_starts)
     strength, error = np.zeros((2, size))
-    columns = np.zeros(len(ends) + LOOKAHEAD, ends.dtype)[: len(ends)]
+    columns = np.zeros(len(ends) + LOOKAHEAD, ends.dtype)
     new_weights = np.empty(len(ends) * weighted, np.float64 if wide else np.float32)
     arrays = (starts, ends, weights, position, new_starts, columns, new_weights)
     team.run(_move_links, [(*arrays, transpose, *part) for part in parts])

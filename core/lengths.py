@@ -14,6 +14,7 @@ from .graph import Graph, check_graph
 from .labels import as_index
 from .solver import Solver
 from .walks import Length, coordinates, unit_rows, walk_length
+from .wording import counted
 
 MOST_EXACT_NODES = 1500
 # A few entries dominate each row. Hashing columns into buckets measures those exactly, unless two
@@ -38,7 +39,7 @@ class Lengths:
             if self.approximate
             else "exact"
         )
-        return f"<{len(self.table):,} lengths, {note}>\n{self.table.head().to_string()}"
+        return f"<{counted(len(self.table), 'length')}, {note}>\n{self.table.head().to_string()}"
 
 
 def link_lengths(

@@ -12,6 +12,7 @@ from .errors import InputError
 from .graph import Graph, check_graph
 from .swaps import swap_targets
 from .threads import kernel
+from .wording import counted
 
 Seed = int | np.random.SeedSequence | np.random.Generator
 Model = Literal["rewired", "shuffled", "erdos_renyi", "preferential_attachment"]
@@ -23,7 +24,8 @@ def erdos_renyi(nodes: int, links: int, *, seed: Seed = 0) -> Graph:
     check_count("links", links, least=0)
     if links > nodes * (nodes - 1):
         raise InputError(
-            f"{nodes:,} nodes have room for {nodes * (nodes - 1):,} links, not {links:,}"
+            f"a graph of {counted(nodes, 'node')} has room for"
+            f" {counted(nodes * (nodes - 1), 'link')}, not {links:,}"
         )
     places = np.random.default_rng(seed).choice(nodes * (nodes - 1), links, replace=False)
     sources, others = np.divmod(places, max(nodes - 1, 1))

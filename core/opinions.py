@@ -13,6 +13,7 @@ from .graph import Graph
 from .nulls import Seed
 from .ranking import pagerank
 from .threads import kernel
+from .wording import counted
 
 # Scores are summed as whole numbers of this unit, so that sums do not drift as opinions flip.
 _UNIT = 2.0**-60
@@ -34,7 +35,8 @@ class Opinions:
     def __repr__(self) -> str:
         return (
             f"<Opinions: {self.share:.1%} hold +1,"
-            f" {'settled' if self.settled else 'not settled'} after {self.sweeps} sweeps>"
+            f" {'settled' if self.settled else 'not settled'} after"
+            f" {counted(self.sweeps, 'sweep')}>"
         )
 
 

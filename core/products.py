@@ -64,12 +64,12 @@ def _multiply(
         store(result, row, gather(starts, columns, weights, row, x, width))
 
 
-def aligned_zeros(rows: int, lanes: int) -> np.ndarray:
+def aligned_zeros(rows: int, lanes: int, dtype: Any = np.float64) -> np.ndarray:
     """Zeros whose rows do not straddle cache lines."""
     if lanes == 1:
-        return np.zeros((rows, 1))
-    memory = np.zeros(rows * lanes + 8)
-    offset = -memory.ctypes.data % 64 // 8
+        return np.zeros((rows, 1), dtype)
+    memory = np.zeros(rows * lanes + 16, dtype)
+    offset = -memory.ctypes.data % 64 // memory.itemsize
     return memory[offset : offset + rows * lanes].reshape(rows, lanes)
 
 
@@ -77,7 +77,7 @@ class Product:
     """Multiplies a sparse matrix with real vectors, several at a time and on several threads."""
 
     def __init__(self, matrix: csr_array, team: Team) -> None:
-        columns = np.pad(matrix.indices, (0, LOOKAHEAD))[: matrix.nnz]
+        columns = np.pad(matrix.indices, (0, LOOKAHEAD))
         self._rows = matrix.indptr.copy(), columns, matrix.data.astype(float, copy=False)
         self._team, self._shape = team, matrix.shape
         self._cuts = even_cuts(matrix.indptr + 4 * np.arange(len(matrix.indptr)), team.size)

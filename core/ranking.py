@@ -15,6 +15,7 @@ from .jumps import Dangling, Teleport, jump_vectors
 from .ranks import ordinal_ranks, ranks_from_order
 from .stationary import damped_vector, undamped_vector
 from .threads import Team, thread_count
+from .wording import counted
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,8 +28,10 @@ class Ranking:
         Probabilities by label, in node order. They sum to 1.
     error_bound
         A proved upper bound on the 1-norm distance to the exact vector, rounding included.
-    residual An upper bound on the 1-norm of `P G - P`. products How many products with the matrix
-    the solver took.
+    residual
+        An upper bound on the 1-norm of `P G - P`.
+    products
+        How many products with the matrix the solver took.
     """
 
     scores: pd.Series
@@ -49,7 +52,7 @@ class Ranking:
 
     def __repr__(self) -> str:
         return (
-            f"<{self.scores.name} of {len(self.scores):,} nodes, alpha={self.alpha},"
+            f"<{self.scores.name} of {counted(len(self.scores), 'node')}, alpha={self.alpha},"
             f" error at most {self.error_bound:.1e}>\n{self.top(5).to_string()}"
         )
 
@@ -155,10 +158,24 @@ def rank_table(graph: Graph, **options: Any) -> pd.DataFrame:
     return table.take(ranks_from_order(k.to_numpy() - 1) - 1)
 
 
+def _holds_ranks(ranking: Scores) -> bool:
+    names = ("rank", "K", "K_star", "K2")
+    return isinstance(ranking, pd.Series) and ranking.name in names and ranking.dtype.kind == "i"
+
+
+def merits_of(ranking: Scores) -> pd.Series:
+    """Numbers of which the higher ranks first: scores, or our own columns of ranks, negated."""
+    if isinstance(ranking, pd.Series) and _holds_ranks(ranking):
+        return -scores_of(ranking.rename(None))
+    return scores_of(ranking)
+
+
 def scores_of(ranking: Scores) -> pd.Series:
     """The scores of a Ranking, or of anything that a Series can hold, checked."""
     if isinstance(ranking, Ranking):
         return ranking.scores
+    if _holds_ranks(ranking):
+        raise InputError("these are ranks, and scores are needed: give the ranking itself")
     try:
         scores = pd.Series(ranking).astype(float)
     except (TypeError, ValueError) as error:

@@ -13,6 +13,7 @@ from .errors import ConvergenceError, InputError
 from .graph import Graph, check_graph
 from .solver import Solver
 from .transitions import jump_chances, transitions
+from .wording import counted
 
 MOST_CHOSEN_NODES = 5000
 _ARNOLDI_VECTORS = 6
@@ -26,10 +27,18 @@ class ReducedMatrix:
     ----------
     total
         G_R: where a surfer that leaves one chosen node next meets one. Rows sum to 1.
-    direct G_rr: the chosen nodes' own block of G. projector G_pr: walks so long that they forget
-    their start. indirect G_qr: the rest, the hidden links. Entries may be negative. linked Whether
-    the graph has that link. leading_value λ_c, the leading eigenvalue of G without the chosen
-    nodes. error_bound On the 1-norm error of any row of `total`.
+    direct
+        G_rr: the chosen nodes' own block of G.
+    projector
+        G_pr: walks so long that they forget their start.
+    indirect
+        G_qr: the rest, the hidden links. Entries may be negative.
+    linked
+        Whether the graph has that link.
+    leading_value
+        λ_c, the leading eigenvalue of G without the chosen nodes.
+    error_bound
+        On the 1-norm error of any row of `total`.
     """
 
     total: pd.DataFrame
@@ -65,7 +74,7 @@ class ReducedMatrix:
 
     def __repr__(self) -> str:
         weights = ", ".join(f"{part} {weight:.4f}" for part, weight in self.weights.items())
-        return f"<ReducedMatrix of {len(self.total):,} nodes; weights: {weights}>"
+        return f"<ReducedMatrix of {counted(len(self.total), 'node')}; weights: {weights}>"
 
 
 def reduced_matrix(
@@ -75,8 +84,7 @@ def reduced_matrix(
 
     Its stationary vector is PageRank restricted to `nodes`. At α = 1, every closed class must hold
     a chosen node, and if the other nodes have no simple leading mode, `projector` and `indirect`
-    are
-    NaN. `tol` is the 1-norm error to aim for in each row of the total.
+    are NaN. `tol` is the 1-norm error to aim for in each row of the total.
     """
     check_graph(graph)
     check_alpha(alpha)

@@ -24,7 +24,8 @@ def resampled_zeta(
 
     `groups` has, by name, counts with a row an independent group and a column a node. Their sum
     stands in for the ranking. The floor is the ζ expected between two samples of these sizes from
-    one source, and a difference is `real` if its interval lies above that.
+    one source, and a difference is `real` if its interval lies above that. With too few groups,
+    these are missing.
     """
     check_count("samples", samples, least=2)
     rng, drawn, noise = np.random.default_rng(seed), {}, {}
@@ -43,7 +44,9 @@ def resampled_zeta(
                 np.quantile(values, [0.025, 0.975]) - values.mean() + observed, 0
             )
             floor = np.sqrt(noise[first] + noise[second])
-        rows.append((first, second, observed, low, high, floor, bool(low > floor)))
+        rows.append(
+            (first, second, observed, low, high, floor, None if np.isnan(low) else low > floor)
+        )
     return pd.DataFrame(
         rows, columns=["first", "second", "zeta", "low", "high", "noise_floor", "real"]
-    )
+    ).astype({"real": "boolean"})

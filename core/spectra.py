@@ -16,22 +16,28 @@ from .products import Product
 from .ranking import pagerank
 from .threads import Team, thread_count
 from .transitions import jump_chances, transitions
+from .wording import counted
 
 MOST_VECTOR_ENTRIES = 250_000_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Spectrum:
-    """Leading eigenpairs, ψᵀG = λψᵀ. With `vectors=False`, the next three fields are None.
+    """Leading eigenpairs, ψᵀG = λψᵀ. With `vectors=False`, what needs them is None.
 
     Attributes
     ----------
     values
         Complex, with their multiplicities: by falling modulus, then real and imaginary part.
-    vectors A row a node and a column a value, of unit 2-norm, with the largest entry real and
-    positive. The first is P. A defective eigenvalue, which has too few eigenvectors, repeats one.
-    residuals The 2-norm of ψᵀG - λψᵀ, measured. participation Each vector's participation ratio.
-    complete False if `partial=True` let it return fewer values than were asked for.
+    vectors
+        A row a node and a column a value, of unit 2-norm, with the largest entry real and positive.
+        The first is P. A defective eigenvalue, which has too few eigenvectors, repeats one.
+    residuals
+        The 2-norm of ψᵀG - λψᵀ, measured.
+    participation
+        Each vector's participation ratio.
+    complete
+        False if `partial=True` let it return fewer values than were asked for.
     """
 
     values: np.ndarray
@@ -74,7 +80,7 @@ class Spectrum:
 
     def __repr__(self) -> str:
         partial = "" if self.complete else " (partial)"
-        head = f"<Spectrum{partial}: {len(self.values):,} eigenvalues, alpha={self.alpha}>"
+        head = f"<Spectrum{partial}: {counted(len(self.values), 'eigenvalue')}, alpha={self.alpha}>"
         return f"{head}\n{self.table().head(5).to_string()}"
 
 
@@ -95,11 +101,16 @@ def spectrum(
     ----------
     k
         How many; a graph of fewer nodes gives all that it has. A conjugate pair may be cut.
-    vectors Whether to compute the eigenvectors. tol The largest residual allowed. Most come out
-    about a thousand times lower. max_products The most products with one block of the matrix before
-    giving up. partial On giving up, return the leading values that did converge, instead of
-    raising. core_only Of the core's own block of S, at α = 1: the values that the closed classes'
-    hide.
+    vectors
+        Whether to compute the eigenvectors.
+    tol
+        The largest residual allowed. Most come out about a thousand times lower.
+    max_products
+        The most products with one block of the matrix before giving up.
+    partial
+        On giving up, return the leading values that did converge, instead of raising.
+    core_only
+        Of the core's own block of S, at α = 1: the values that the closed classes' hide.
 
     Raises
     ------

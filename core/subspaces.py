@@ -8,6 +8,7 @@ import pandas as pd
 from .blocks import find_blocks
 from .graph import Graph, check_graph
 from .spectra import spectrum
+from .wording import counted
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -19,8 +20,10 @@ class Structure:
     nodes
         By label: the node's `subspace` and its `closed_class`, numbered from 0 by falling size, or
         -1 for none. A node in no subspace is in the core: it can reach a dangling node.
-    periods Of each closed class. One of period p gives S the p-th roots of unity. gap 1 - |λ₂| of
-    G, repeats counted; None if it was not asked for.
+    periods
+        Of each closed class. One of period p gives S the p-th roots of unity.
+    gap
+        1 - |λ₂| of G, repeats counted; None if it was not asked for.
     """
 
     nodes: pd.DataFrame
@@ -48,9 +51,9 @@ class Structure:
     def __repr__(self) -> str:
         gap = "" if self.gap is None else f", gap {self.gap:.6g}"
         return (
-            f"<Structure: {len(self.core):,} of {len(self.nodes):,} nodes in the core,"
-            f" {self.nodes['subspace'].max() + 1:,} subspaces,"
-            f" {len(self.periods):,} closed classes{gap}>"
+            f"<Structure: {len(self.core):,} of {counted(len(self.nodes), 'node')} in the core,"
+            f" {counted(self.nodes['subspace'].max() + 1, 'subspace')},"
+            f" {counted(len(self.periods), 'closed class')}{gap}>"
         )
 
 

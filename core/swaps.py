@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from .lanes import prefetch
 from .threads import inlined, kernel
 
 _EMPTY = -1
 _BATCH = 1_000_000
+_AHEAD = 8  # tries, whose memory is fetched early
 
 
 def swap_targets(
@@ -49,18 +51,30 @@ def _remove(table: np.ndarray, key: int) -> None:
     table[hole] = _EMPTY
 
 
+@inlined
+def _swapped(keys: np.ndarray, i: int, j: int) -> tuple[int, int]:
+    change = (keys[i] ^ keys[j]) & 0xFFFFFFFF
+    return keys[i] ^ change, keys[j] ^ change
+
+
 @kernel
 def _insert_all(table: np.ndarray, keys: np.ndarray) -> None:
-    for key in keys:
+    for link, key in enumerate(keys):
+        prefetch(table, _home(table, keys[min(link + 4 * _AHEAD, len(keys) - 1)]), (0,))
         table[_slot(table, key)] = key
 
 
 @kernel
 def _swap(table: np.ndarray, keys: np.ndarray, pairs: np.ndarray) -> None:
     for turn in range(len(pairs)):
+        if turn + 2 * _AHEAD < len(pairs):
+            for side in range(2):
+                prefetch(keys, pairs[turn + 2 * _AHEAD, side], (0,))
+            i, j = pairs[turn + _AHEAD, 0], pairs[turn + _AHEAD, 1]
+            for key in (keys[i], keys[j], *_swapped(keys, i, j)):
+                prefetch(table, _home(table, key), (0,))
         i, j = pairs[turn, 0], pairs[turn, 1]
-        change = (keys[i] ^ keys[j]) & 0xFFFFFFFF
-        one, other = keys[i] ^ change, keys[j] ^ change
+        one, other = _swapped(keys, i, j)
         if one >> 32 == one & 0xFFFFFFFF or other >> 32 == other & 0xFFFFFFFF:
             continue
         if table[_slot(table, one)] == _EMPTY and table[_slot(table, other)] == _EMPTY:

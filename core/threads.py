@@ -64,6 +64,14 @@ def even_cuts(cumulative_cost: np.ndarray, parts: int) -> np.ndarray:
     return cuts
 
 
+def interruptible(function: Callable[..., Result], *arguments: Any) -> Result:
+    """Make one long call that releases the GIL, and let Ctrl-C leave it to end alone."""
+    helper = ThreadPoolExecutor(1)
+    outcome = helper.submit(function, *arguments)
+    helper.shutdown(wait=False)
+    return outcome.result()
+
+
 class Team:
     """The calling thread and `size - 1` helpers, for the length of a `with` block."""
 

@@ -39,8 +39,14 @@ class Dataset:
     species: str = ""
 
     @property
+    def is_file(self) -> bool:
+        """Whether this only stands for a file that was named in a dataset's place."""
+        return not self.builder
+
+    @property
     def credit(self) -> dict[str, str]:
-        return {"dataset": self.name} | ({"citation": self.citation} if self.citation else {})
+        named = {"dataset": self.name, "citation": self.citation}
+        return {key: text for key, text in named.items() if text and not self.is_file}
 
     @property
     def is_here(self) -> bool:
@@ -82,12 +88,16 @@ def names() -> list[str]:
 
 def describe(name: str) -> Dataset:
     """A dataset's description, files and citation."""
+    if name not in (known := declared()):
+        raise InputError(f"there is no dataset {name!r}{near_name(name)}")
+    return known[name]
+
+
+def near_name(name: str) -> str:
+    """A hint to end a message with, or nothing."""
     from difflib import get_close_matches
 
-    if name not in (known := declared()):
-        hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(name, known, 1))
-        raise InputError(f"there is no dataset {name!r}{hint}")
-    return known[name]
+    return "".join(f"; did you mean {near!r}?" for near in get_close_matches(name, names(), 1))
 
 
 def read_declarations(path: FilePath) -> dict[str, Dataset]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 Verdict = Literal["reproduced", "differs", "needs data"]
 
@@ -25,13 +25,16 @@ class Claim:
         return cls(claim, str(published), str(computed), "reproduced" if holds else "differs", rule)
 
     @classmethod
-    def equal(cls, claim: str, published: object, computed: object) -> Self:
+    def equal(cls, claim: str, published: Any, computed: Any) -> Self:
+        published, computed = (
+            each.tolist() if hasattr(each, "tolist") else each for each in (published, computed)
+        )
         return cls.judged(claim, published, computed, published == computed, "the two are equal")
 
     @classmethod
-    def rounded(cls, claim: str, published: str, computed: float) -> Self:
-        """`published` is text, such as `"0.2740"`, so that its last digit is known."""
-        places = -int(Decimal(published).as_tuple().exponent)
+    def rounded(cls, claim: str, published: str | float, computed: float) -> Self:
+        """To the last digit of `published`. Text, such as `"0.2740"`, keeps its last zeros."""
+        places = -int(Decimal(str(published)).as_tuple().exponent)
         holds = abs(computed - float(published)) <= 0.5 * 10.0**-places
         rule = "the computed value rounds to the published digits"
         return cls.judged(claim, published, f"{computed:.{max(places + 2, 0)}f}", holds, rule)

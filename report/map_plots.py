@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from ..core import Graph, Map
+from ..core import Coordinates, Graph, Map
 from ..core.geometry import link_ends
 from .style import COLOURS, axes, label_points, literal, scatter_by_group
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def plot_map(
-    found: Map,
+    found: Map | Coordinates,
     *,
     groups: pd.Series | None = None,
     links: pd.DataFrame | None = None,
@@ -29,6 +29,7 @@ def plot_map(
 
     `groups` colours the nodes, and `links`, a table of `source` and `target`, are drawn.
     """
+    found = found.pca() if isinstance(found, Coordinates) else found
     ax, points = axes(ax), found.points.to_numpy()[:, :2]
     scatter_by_group(ax, points, None if groups is None else groups.reindex(found.points.index))
     if not legend and (box := ax.get_legend()):

@@ -20,6 +20,7 @@ import numpy as np
 import pandas as pd
 
 from ..core import Graph, InputError
+from ..core.wording import counted
 from .claims import Claim
 from .style import drawing
 from .tables import csv_bytes, flat, shown, write_bytes
@@ -118,10 +119,12 @@ class Report:
         """Write a further text file beside the page."""
         self.note(f"See also {self._keep(name, suffix, text.encode())}.")
 
-    def table(self, name: str, table: pd.DataFrame, caption: str, *, rows: int = 20) -> None:
+    def table(
+        self, name: str, table: pd.DataFrame | pd.Series, caption: str, *, rows: int = 20
+    ) -> None:
         """Keep the whole table as `name`.csv, and show its first `rows` rows."""
         file = self._keep(name, ".csv", csv_bytes(table))
-        self.tables[name], head = table, flat(table.head(rows))
+        self.tables[name], head = pd.DataFrame(table), flat(table.head(rows))
         block = {
             "file": file,
             "caption": caption,
@@ -140,8 +143,7 @@ class Report:
         """The claims counted by verdict, such as `60 claims: 60 reproduced`."""
         counts = Counter(claim.verdict for claim in self.claims)
         verdicts = ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())
-        noun = "claim" if len(self.claims) == 1 else "claims"
-        return f"{len(self.claims)} {noun}: {verdicts}" if counts else ""
+        return f"{counted(len(self.claims), 'claim')}: {verdicts}" if counts else ""
 
     def write(self, folder: str | os.PathLike[str], *, page: str = "report.html") -> Path:
         """Write each file atomically, and return the path of the page.
@@ -168,12 +170,18 @@ class Report:
         record["outputs"] = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
         files["provenance.json"] = json.dumps(record, indent=2, default=_plain).encode() + b"\n"
         folder.mkdir(parents=True, exist_ok=True)
-        stale = [path for path in _earlier_outputs(folder) if path.name not in files]
+        for name in filter(lambda name: self._is_input(folder / name), files):
+            raise InputError(f"{folder / name} is an input; write the report to another folder")
+        stale = [p for p in _earlier_outputs(folder) if not (p.name in files or self._is_input(p))]
         for name, data in files.items():
             write_bytes(data, folder / name)
         for path in stale:
             path.unlink()
         return folder / page
+
+    def _is_input(self, path: Path) -> bool:
+        named = (each for each in self._inputs if each["name"].casefold() == path.name.casefold())
+        return any(_has_hash(path, each["sha256"]) for each in named)
 
     def _keep(self, name: str, suffix: str, content: bytes) -> str:
         file = name + suffix
@@ -187,13 +195,15 @@ def _plain(value: Any) -> Any:
     return value.tolist() if isinstance(value, np.generic | np.ndarray) else str(value)
 
 
+def _has_hash(path: Path, digest: str | None) -> bool:
+    if not (digest and path.is_file()):
+        return False
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest() == digest
+
+
 def _earlier_outputs(folder: Path) -> list[Path]:
-    with suppress(OSError, ValueError, KeyError, TypeError):
+    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
         hashes = json.loads((folder / "provenance.json").read_bytes())["outputs"]
-        return [
-            path
-            for path in folder.iterdir()
-            if path.name in hashes
-            and hashlib.sha256(path.read_bytes()).hexdigest() == hashes[path.name]
-        ]
+        return [path for path in folder.iterdir() if _has_hash(path, hashes.get(path.name))]
     return []

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from ..core import Graph, PowerLaw
-from ..core.ranking import Scores, same_nodes, scores_of
+from ..core import Graph, History, PowerLaw, Ranking
+from ..core.ranking import Scores, merits_of, same_nodes, scores_of
 from ..core.ranks import ordinal_ranks
 from ..core.transitions import transitions
 from .style import COLOURS, MARKERS, MOST_POINTS, axes, label_points, literal, scatter_by_group
@@ -21,14 +21,15 @@ _MOST_PIXELS = 400
 
 
 def plot_decay(
-    rankings: Mapping[str, Scores],
+    rankings: Ranking | pd.Series | Mapping[str, Scores],
     *,
     fits: Mapping[str, PowerLaw] | None = None,
     ax: Axes | None = None,
 ) -> Axes:
     """Score against rank, on logarithmic axes, with the fits of the same names."""
     ax = axes(ax)
-    for number, (name, ranking) in enumerate(rankings.items()):
+    named = rankings if isinstance(rankings, Mapping) else {"P": rankings}
+    for number, (name, ranking) in enumerate(named.items()):
         scores = scores_of(ranking).to_numpy()
         falling = np.sort(scores[scores > 0])[::-1]
         ranks = np.unique(np.geomspace(1, max(len(falling), 1), 2000).round().astype(int))
@@ -52,7 +53,7 @@ def plot_matrix(graph: Graph, ranking: Scores, *, ax: Axes | None = None) -> Axe
     from matplotlib.colors import LogNorm
 
     ax, size = axes(ax), graph.node_count
-    ranks = same_nodes(pd.Series(0, graph.labels), ordinal_ranks(scores_of(ranking)))[1].to_numpy()
+    ranks = same_nodes(pd.Series(0, graph.labels), ordinal_ranks(merits_of(ranking)))[1].to_numpy()
     pixels = min(size, _MOST_PIXELS)
     pixel = (ranks - 1) * pixels // size
     links = transitions(graph.links).tocoo()
@@ -91,7 +92,7 @@ def plot_rank_plane(
     """
     from matplotlib.colors import LogNorm
 
-    ax, scores = axes(ax), (scores_of(first), scores_of(second))
+    ax, scores = axes(ax), (merits_of(first), merits_of(second))
     shared = scores[0].index.intersection(scores[1].index, sort=False)
     points = np.column_stack([ordinal_ranks(each.reindex(shared)) for each in scores])
     size = max(len(shared), 2)
@@ -112,10 +113,16 @@ def plot_rank_plane(
     return ax
 
 
-def plot_history(ranks: pd.DataFrame, *, label: str = "$K$", ax: Axes | None = None) -> Axes:
-    """A line for each row of a table of ranks by step, such as `history.K.loc[nodes]`."""
+def plot_history(
+    ranks: pd.DataFrame | History, *, label: str = "$K$", ax: Axes | None = None
+) -> Axes:
+    """A line for each row of a table of ranks by step, such as `history.K.loc[nodes]`.
+
+    Of a whole history, its eight largest movers.
+    """
     from matplotlib.ticker import LogLocator
 
+    ranks = ranks.K.loc[ranks.movers(8).index] if isinstance(ranks, History) else ranks
     ax, steps = axes(ax), np.arange(ranks.shape[1])
     for number, (node, row) in enumerate(ranks.astype(float).iterrows()):
         style = {

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from ..core import InputError, Spectrum
-from ..core.ranking import Scores, scores_of
+from ..core import InputError, ReducedMatrix, Spectrum
+from ..core.ranking import Scores, merits_of
 from ..core.ranks import rank_order
 from .style import COLOURS, axes, literal
 
@@ -79,7 +79,7 @@ def plot_eigenvectors(
 
     if spectrum.vectors is None:
         raise InputError("this spectrum was computed with vectors=False")
-    ax, scores = axes(ax), scores_of(ranking).loc[spectrum.vectors.index]
+    ax, scores = axes(ax), merits_of(ranking).loc[spectrum.vectors.index]
     first = scores.index[rank_order(scores.to_numpy())[:nodes]]
     image = np.abs(spectrum.vectors.loc[first].to_numpy()[:, :count].T)
     faintest = max(image.max(), 1e-9) / 300
@@ -98,8 +98,11 @@ def plot_eigenvectors(
     return ax
 
 
-def plot_reduced(part: pd.DataFrame, *, label: str = "$G_R$", ax: Axes | None = None) -> Axes:
+def plot_reduced(
+    part: pd.DataFrame | ReducedMatrix, *, label: str = "$G_R$", ax: Axes | None = None
+) -> Axes:
     """One part of a reduced matrix, such as `.total` or `.indirect`, row → column."""
+    part = part.total if isinstance(part, ReducedMatrix) else part
     ax, values = axes(ax), part.to_numpy()
     largest, signed = np.abs(values).max() or 1, values.min() < 0
     colours = {"cmap": "RdBu_r" if signed else "Reds", "vmin": -largest * signed, "vmax": largest}

@@ -15,10 +15,15 @@ if TYPE_CHECKING:
 
 
 def plot_distribution(
-    distributions: Mapping[str, Distribution], *, label: str = "value", ax: Axes | None = None
+    distributions: Distribution | Mapping[str, Distribution],
+    *,
+    label: str = "value",
+    ax: Axes | None = None,
 ) -> Axes:
     """The share of values at or above each value, with the fitted tails dashed."""
     ax = axes(ax)
+    if isinstance(distributions, Distribution):
+        distributions = {str(distributions.counts.index.name): distributions}
     for number, (name, each) in enumerate(distributions.items()):
         shares, colour, name = each.at_least, COLOURS[number % len(COLOURS)], literal(name)
         shares = shares[shares.index > 0]

@@ -13,7 +13,8 @@ import numpy as np
 import pandas as pd
 
 from ..core.checks import check_choice
-from .tables import printable, write_bytes
+from ..core.wording import printable
+from .tables import write_bytes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -12,22 +12,26 @@ import pyarrow.csv
 from boltons.fileutils import atomic_save
 
 from ..core.labels import guard_formulas
+from ..core.wording import printable
 
 compute: Any = pyarrow.compute
 
 
-def flat(table: pd.DataFrame) -> pd.DataFrame:
+def flat(table: pd.DataFrame | pd.Series) -> pd.DataFrame:
     """The table with its index as a first column, unless that only counts the rows."""
+    table = pd.DataFrame(table)
     if isinstance(table.index, pd.RangeIndex) and table.index.name is None:
         return table
-    return table.reset_index(names=table.index.name or "", allow_duplicates=True)
+    return table.reset_index(
+        names=[name or "" for name in table.index.names], allow_duplicates=True
+    )
 
 
-def csv_bytes(table: pd.DataFrame) -> bytes:
+def csv_bytes(table: pd.DataFrame | pd.Series, separator: str = ",") -> bytes:
     """UTF-8 CSV at full precision. Text that opens like a formula gets an apostrophe in front."""
     table = flat(table)
     header = [_cells(pd.Series([name], dtype=object)) for name in table.columns]
-    return _lines(header) + _lines([_cells(column) for _, column in table.items()])
+    return _lines(header, separator) + _lines([_cells(c) for _, c in table.items()], separator)
 
 
 def _cells(column: pd.Series) -> Any:
@@ -36,7 +40,7 @@ def _cells(column: pd.Series) -> Any:
     return pa.array(guard_formulas(column.astype("str")))
 
 
-def _lines(columns: list[Any]) -> bytes:
+def _lines(columns: list[Any], separator: str) -> bytes:
     table = pa.table(columns, names=[str(number) for number in range(len(columns))])
     texts = [column for column in columns if pa.types.is_large_string(column.type)]
     # A semicolon or a tab separates cells in some spreadsheets, so it is quoted too.
@@ -44,7 +48,7 @@ def _lines(columns: list[Any]) -> bytes:
         compute.any(compute.match_substring_regex(t, '[",;\t\r\n]')).as_py() for t in texts
     )
     options = pyarrow.csv.WriteOptions(
-        include_header=False, quoting_style="needed" if special else "none"
+        include_header=False, delimiter=separator, quoting_style="needed" if special else "none"
     )
     stream = io.BytesIO()
     pyarrow.csv.write_csv(table, stream, options)
@@ -54,6 +58,10 @@ def _lines(columns: list[Any]) -> bytes:
 def json_bytes(table: pd.DataFrame) -> bytes:
     """A JSON list with an object a row, at full precision. A missing value is null."""
     table = flat(table)
+    names = [str(name) for name in table.columns]
+    while names[0] in names[1:]:  # a node may be called `node`
+        names[0] = "_" + names[0]
+    table = table.set_axis(names, axis=1)
     records = table.astype(object).where(table.notna(), None).to_dict("records")
     return json.dumps(records, ensure_ascii=False).encode() + b"\n"
 
@@ -64,14 +72,9 @@ def write_bytes(content: bytes, path: str | os.PathLike[str]) -> None:
         cast(Any, stream).write(content)
 
 
-def write_csv(table: pd.DataFrame, path: str | os.PathLike[str]) -> None:
+def write_csv(table: pd.DataFrame | pd.Series, path: str | os.PathLike[str]) -> None:
     """Write `csv_bytes(table)` atomically."""
     write_bytes(csv_bytes(table), path)
-
-
-def printable(text: object) -> str:
-    """The text with control characters, which a terminal would obey, written out."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(text))
 
 
 def shown(value: Any) -> str:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from ..core import Comparison
+from ..core.wording import printable
 from .style import COLOURS, axes, literal
-from .tables import printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -36,10 +37,13 @@ def newick(distances: pd.DataFrame) -> str:
     return text.getvalue()
 
 
-def plot_tree(distances: pd.DataFrame, *, label: str = "distance", ax: Axes | None = None) -> Axes:
-    """The average-linkage tree of a square table of distances."""
+def plot_tree(
+    distances: pd.DataFrame | Comparison, *, label: str = "distance", ax: Axes | None = None
+) -> Axes:
+    """The average-linkage tree of a square table of distances, or of a comparison's ζ."""
     from scipy.cluster.hierarchy import dendrogram
 
+    distances = distances.zeta if isinstance(distances, Comparison) else distances
     ax, names = axes(ax), [literal(name, 30) for name in distances.index]
     drawn = dendrogram(_linkage(distances), labels=names, no_plot=True)
     for heights, places in zip(drawn["dcoord"], drawn["icoord"], strict=True):

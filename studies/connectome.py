@@ -9,18 +9,25 @@ from .. import data
 from ..builders.connectome import Direction, Sex, Synapses, Weights, Wiring
 from ..builders.files import short_names
 from ..builders.links import spelling_key
-from ..builders.table import TableKeywords
+from ..builders.table_options import TableKeywords
 from ..core import Graph, compare, correlator, rank_table
+from ..core.wording import counted
 from ..data.loading import Input, inputs_for
 from ..report import Claim, Report, plot_rank_plane
 from ..report.style import literal
-from .sections import decay_section, history_section, matrix_section, plane_section
+from .sections import decay_section, history_section, matrix_section, plane_section, who_leads
 from .spectral_sections import hidden_links_section, null_samples, null_section, spectrum_section
 
 _RANKS = {"PageRank": "K", "CheiRank": "K_star", "2DRank": "K2"}
 _COMMAND_INTERNEURONS = [
     pair + side for pair in ("AVA", "AVB", "AVD", "AVE", "PVC") for side in "LR"
 ]
+_RECIPE: dict[str, Any] = {
+    "synapses": "both",
+    "weights": "presence",
+    "direction": "reversed",
+    "loops": False,
+}
 _DIRECTIONS = {
     "reversed": "from the postsynaptic to the presynaptic cell, against the signal",
     "signal": "from the presynaptic to the postsynaptic cell, with the signal",
@@ -35,9 +42,9 @@ def run(
     inputs: Input | Sequence[Input] = (),
     *,
     alpha: float = 0.85,
-    synapses: Synapses = "both",
+    synapses: Synapses | None = None,
     weights: Weights | None = None,
-    direction: Direction = "reversed",
+    direction: Direction | None = None,
     sex: Sex | None = None,
     samples: int | None = None,
     seed: int = 0,
@@ -47,16 +54,24 @@ def run(
 
     The defaults are the recipe that gives the talk's table: presence (but a stored network keeps
     its weights), the reversed direction, and no self links. Of a worm, only neurons are kept.
+    A dataset's declared options go over these defaults.
     With no inputs, the data are Varshney's, compared with Cook's. `samples` is the number of
     rewired networks: by default 100, or fewer for a large network.
     """
     datasets = inputs_for("connectome", inputs or ["varshney-2011", "cook-2019-hermaphrodite"])
     reading: dict[str, Any] = {**table, **({"sex": sex} if sex else {})}
     found = [data.wiring(dataset, **reading) for dataset in datasets]
-    wirings = zip(short_names(dataset.name for dataset in datasets), found, strict=True)
-    (source, wiring), *others = wirings
-    weights = weights or ("counts" if wiring.is_stored else "presence")
-    recipe: dict[str, Any] = {"synapses": synapses, "weights": weights, "direction": direction}
+    names = short_names(dataset.name for dataset in datasets)
+    source, wiring = names[0], found[0]
+    typed = {"synapses": synapses, "weights": weights, "direction": direction}
+    recipes: list[dict[str, Any]] = [
+        _RECIPE
+        | ({"weights": "counts"} if wiring.is_stored else {})
+        | {key: value for key, value in each.options.items() if key in (*_RECIPE, "neurons")}
+        | {key: value for key, value in typed.items() if value}
+        for each in datasets
+    ]
+    recipe = recipes[0]
     graph = _network(wiring, recipe)
     ranks = rank_table(graph, alpha=alpha)
     is_worm = _is_worm(wiring)
@@ -69,20 +84,24 @@ def run(
     _rankings_section(report, ranks, is_worm)
     left_out = len(wiring.labels) - graph.node_count
     report.note(
-        f"{graph.node_count:,} cells and {graph.link_count:,} links, at α = {alpha}. The surfer"
-        f" moves {_DIRECTIONS[direction]}. {_WEIGHTS[weights]}. Self links are dropped"
-        + (f", and so are {left_out} cells that are not neurons." if left_out else ".")
+        f"{counted(graph.node_count, 'cell')} and {counted(graph.link_count, 'link')}, at"
+        f" α = {alpha}. The surfer"
+        f" moves {_DIRECTIONS[recipe['direction']]}. {_WEIGHTS[recipe['weights']]}. Self links"
+        + (" are kept." if recipe["loops"] else " are dropped.")
+        + f" Only neurons are kept, which leaves out {counted(left_out, 'cell')}." * bool(left_out)
     )
     matrix_section(report, graph, ranks)
     decay_section(report, ranks)
     plane_section(report, ranks, graph.attributes.get("class"))
-    _direction_section(report, ranks, rank_table(graph.reversed(), alpha=alpha), direction, is_worm)
+    _direction_section(
+        report, ranks, rank_table(graph.reversed(), alpha=alpha), recipe["direction"], is_worm
+    )
 
-    other_weights = "counts" if weights == "presence" else "presence"
+    other_weights = "counts" if recipe["weights"] == "presence" else "presence"
     variants = {
         f"weights as {other_weights}": _network(wiring, recipe | {"weights": other_weights})
     }
-    variants |= {name: _network(other, recipe) for name, other in others}
+    variants |= dict(zip(names[1:], map(_network, found[1:], recipes[1:]), strict=True))
     _variants_section(report, ranks, variants, alpha, is_worm)
     spectrum_section(report, graph, ranks)
     null_section(report, graph, alpha=alpha, samples=samples, seed=seed)
@@ -116,7 +135,7 @@ def _is_worm(wiring: Wiring) -> bool:
 
 def _network(wiring: Wiring, recipe: dict[str, Any]) -> Graph:
     neurons = data.worm_neurons() if _is_worm(wiring) else None
-    return wiring.to_graph(neurons=neurons, loops=False, **recipe)
+    return wiring.to_graph(**dict[str, Any](neurons=neurons) | recipe)
 
 
 def _leaders(ranks: pd.DataFrame) -> pd.DataFrame:
@@ -134,11 +153,7 @@ def _agreement(ranks: pd.DataFrame) -> pd.DataFrame:
 def _rankings_section(report: Report, ranks: pd.DataFrame, is_worm: bool) -> None:
     leaders, talk = _leaders(ranks), data.published.worm_table()
     entries = [(f"{name} {rank}", rank, name) for name in talk for rank in talk.index]
-    first = leaders.iloc[0]
-    finding = (
-        f"{first['PageRank']} leads PageRank, {first['CheiRank']} CheiRank and"
-        f" {first['2DRank']} 2DRank."
-    )
+    finding = who_leads(ranks)
     if is_worm:
         agree = _agreement(ranks)
         found = agree.to_numpy().sum()

@@ -15,12 +15,12 @@ from ..core import (
     InputError,
     Spectrum,
     compare,
-    decay,
     element_distribution,
     pagerank,
     shuffled,
     spectrum,
 )
+from ..core.wording import counted
 from ..data.loading import Input, files_of, inputs_for, shared_options
 from ..report import (
     Report,
@@ -32,6 +32,7 @@ from ..report import (
 from ..report.style import literal
 from .dna_claims import Species, talk_claims
 from .dna_comparison import comparison_sections
+from .sections import half_decay
 
 BUNDLED = [
     "human-x",
@@ -92,9 +93,7 @@ def run(
         graph = each.genome.graph
         report.uses(
             name,
-            graph.with_provenance(
-                graph.provenance | (datasets[name].credit if datasets[name].builder else {})
-            ),
+            graph.with_provenance(graph.provenance | datasets[name].credit),
         )
     first = codes.get("HS", next(iter(found)))
 
@@ -118,6 +117,8 @@ def _inputs(
         for code, animal in data.published.SPECIES.items()
         for word in (code, animal)
     }
+    if len(set(map(str, species.values()))) < len(species):
+        raise InputError("one input cannot be two species")
     for word, source in species.items():
         if word.casefold() not in code_of:
             raise InputError(f"the talk's species are {data.published.SPECIES}, not {word!r}")
@@ -146,10 +147,7 @@ def _analyse(dataset: data.Dataset, alpha: float, count: int | None, **options: 
         ranking = pagerank(genome.graph, alpha=alpha)
     except InputError as error:
         raise InputError(f"{dataset.name}: {error}") from None
-    last = max(int((ranking.scores > 0).sum()) // 2, 2)
-    return Species(
-        genome, ranking, _spectrum(genome.graph, count), decay(ranking.scores + 1e-300, last=last)
-    )
+    return Species(genome, ranking, _spectrum(genome.graph, count), half_decay(ranking.scores))
 
 
 def _words_section(
@@ -163,7 +161,7 @@ def _words_section(
             "pairs": graph.provenance["summary"]["pairs"],
             "distinct": graph.link_count,
             "gap": each.spectrum.gap,
-            "beta": each.decay.exponent,
+            "beta": each.beta,
             "zeta_to_frequency": compare(
                 {0: each.ranking, 1: graph.attributes["frequency"]}
             ).zeta.iat[0, 1],
@@ -252,14 +250,20 @@ def _spectra_section(
 
 
 def _decay_section(report: Report, found: dict[str, Species]) -> None:
-    shown, betas = list(found)[:_MOST_CURVES], [each.decay.exponent for each in found.values()]
+    shown, betas = list(found)[:_MOST_CURVES], pd.Series([each.beta for each in found.values()])
+    if betas.isna().all():
+        return
     report.section(
         "Decay of PageRank",
-        f"Over the first half of the ranks, β runs from {min(betas):.2f} to {max(betas):.2f}.",
+        f"Over the first half of the ranks, β runs from {betas.min():.2f} to {betas.max():.2f}.",
     )
     with report.figure(
-        "decay", f"PageRank against rank, for the first {len(shown)} inputs.", size=(7, 5)
+        "decay",
+        f"PageRank against rank, for the first {counted(len(shown), 'input')}.",
+        size=(7, 5),
     ) as ax:
         plot_decay(
-            {n: found[n].ranking for n in shown}, fits={n: found[n].decay for n in shown}, ax=ax
+            {n: found[n].ranking for n in shown},
+            fits={n: fit for n in shown if (fit := found[n].decay)},
+            ax=ax,
         )

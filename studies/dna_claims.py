@@ -19,7 +19,11 @@ class Species:
     genome: Genome
     ranking: Ranking
     spectrum: Spectrum
-    decay: PowerLaw
+    decay: PowerLaw | None
+
+    @property
+    def beta(self) -> float:
+        return self.decay.exponent if self.decay else np.nan
 
     @property
     def order(self) -> pd.Index:
@@ -84,7 +88,7 @@ def talk_claims(
         )
         return
     gaps = pd.Series({code: species.spectrum.gap for code, species in known.items()})
-    mammals, steepest = gaps.drop("DR"), max(species.decay.exponent for species in known.values())
+    mammals, steepest = gaps.drop("DR"), np.max([species.beta for species in known.values()])
     pairs = {
         pair: cast(float, zeta.at[names[pair[0]], names[pair[1]]])
         for pair in combinations(sorted(known), 2)

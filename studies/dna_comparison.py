@@ -4,9 +4,17 @@ import pandas as pd
 
 from ..core import compare
 from ..core.resampling import resampled_zeta
+from ..core.wording import counted
 from ..report import Report, newick, plot_rank_plane, plot_tree
 from ..report.style import literal
 from .dna_claims import Species
+
+
+def _beyond_noise(real: pd.Series) -> str:
+    tested, untested = real.count(), real.isna().sum()
+    found = f"The difference exceeds sampling noise in {real.sum()} of {counted(tested, 'pair')}."
+    short = f"For {counted(untested, 'pair')}, there is too little sequence to measure the noise."
+    return " ".join([found] * bool(tested) + [short] * bool(untested))
 
 
 def comparison_sections(
@@ -27,8 +35,7 @@ def comparison_sections(
     report.section(
         "Species compared",
         f"{pairs['first'][0]} and {pairs['second'][0]} are closest, at ζ ="
-        f" {pairs['zeta'][0]:.3f}. {pairs['real'].sum()} of the {len(pairs)} pairs differ"
-        " by more than sampling noise.",
+        f" {pairs['zeta'][0]:.3f}. {_beyond_noise(pairs['real'])}",
     )
     others = [name for name in found if name != first][:12]
     with report.panels(

@@ -13,6 +13,7 @@ from .. import data
 from ..builders import go
 from ..builders.games import Games
 from ..core import Graph, InputError, correlator, decay, rank_table
+from ..core.wording import counted
 from ..data.loading import Input, files_of, inputs_for, shared_options
 from ..report import (
     Claim,
@@ -23,8 +24,8 @@ from ..report import (
 )
 from .go_extensions import (
     Build,
-    communities_section,
     groups_section,
+    move_communities_section,
     prediction_section,
     years_section,
 )
@@ -81,7 +82,7 @@ def run(
     _top_moves(report, ranks, _NAMES[main])
     found = spectra_section(report, graphs, ranks[_NAMES[main]], _NAMES[main])
     rng = np.random.default_rng(seed)
-    communities_section(
+    move_communities_section(
         report,
         games,
         partial(build, network=main),
@@ -93,13 +94,15 @@ def run(
     )
     del found
     prediction_section(report, games, build, rng)
-    groups_section(report, games, build, rng)
+    groups_section(report, games, build, rng, whole="moves" not in options)
     years_section(report, games, build)
-    if len(games) < _GAMES_FOR_CLAIMS:  # only the numbers of classes do not depend on the games
-        report.claims[3:] = [
-            Claim.untested(c.claim, c.published, f"{_GAMES_FOR_CLAIMS} games")
-            for c in report.claims[3:]
-        ]
+    if len(games) < _GAMES_FOR_CLAIMS:
+        needs = f"{_GAMES_FOR_CLAIMS} games"
+        report.claims = [Claim.untested(c.claim, c.published, needs) for c in report.claims]
+    report.claims[:0] = [
+        Claim.equal(f"Classes of network {name}", data.published.PLAQUETTES[name], graph.node_count)
+        for name, graph in graphs.items()
+    ]
     return report
 
 
@@ -122,18 +125,12 @@ def _rankings(
             "beta_P": decay(table["pagerank"], last=last).exponent,
             "beta_P_star": decay(table["cheirank"], last=last).exponent,
             "fitted_to_rank": last,
-            "spearman_P_P_star": seen["K"].rank().cov(seen["K_star"].rank())
-            / seen["K"].rank().var()
-            if len(seen) > 1
-            else np.nan,
+            "spearman_P_P_star": seen[["K", "K_star"]].corr("spearman").iat[0, 1],
         }
-        report.add_claims(
-            [Claim.equal(f"Classes of network {name}", data.published.PLAQUETTES[name], len(table))]
-        )
     summary = pd.DataFrame.from_dict(rows, orient="index").rename_axis("network")
     report.section(
         "Three networks",
-        f"{len(games):,} games with {games.move_count:,} moves use "
+        f"{counted(len(games), 'game')} with {counted(games.move_count, 'move')}: they use "
         + ", ".join(
             f"{row['seen']:,} of the {row['classes']:,} classes of network {name}"
             for name, row in rows.items()
@@ -208,7 +205,8 @@ def _rankings(
 
 
 def _top_moves(report: Report, ranks: dict[str, pd.DataFrame], name: str) -> None:
-    table = ranks[name]
+    table = ranks[name].query("frequency > 0")
+    count = min(len(table), 30)
     orders = {
         title: table[column].nlargest(30).index
         for title, column in (
@@ -223,8 +221,8 @@ def _top_moves(report: Report, ranks: dict[str, pd.DataFrame], name: str) -> Non
         if title != "frequency"
     }
     report.section(
-        "The top 30 moves",
-        f"In network {name}, PageRank shares {shared['PageRank']} of its top 30 with"
+        "The top moves",
+        f"In network {name}, PageRank shares {shared['PageRank']} of its top {count} with"
         f" plain frequency, and CheiRank {shared['CheiRank']}.",
     )
     with report.panels(
@@ -236,7 +234,7 @@ def _top_moves(report: Report, ranks: dict[str, pd.DataFrame], name: str) -> Non
     ) as panels:
         for ax, (title, order) in zip(panels, orders.items(), strict=True):
             plot_plaquettes(list(order), ax=ax).set_title(title)
-    holds = min(shared.values()) >= 15 and not any(
+    holds = min(shared.values()) >= count / 2 and not any(
         orders[title].equals(orders["frequency"]) for title in shared
     )
     rule = "each shares half or more of the top 30, and not in the same order"
@@ -245,7 +243,7 @@ def _top_moves(report: Report, ranks: dict[str, pd.DataFrame], name: str) -> Non
             Claim.judged(
                 "The rankings are like frequency, but not the same",
                 "similar",
-                f"{shared['PageRank']} and {shared['CheiRank']} of 30",
+                f"{shared['PageRank']} and {shared['CheiRank']} of {count}",
                 holds,
                 rule,
             )

@@ -8,6 +8,7 @@ import pandas as pd
 from ..builders import go
 from ..builders.games import Games
 from ..core import Graph, InputError, Spectrum, common_ancestry, compare, pagerank
+from ..core.wording import counted
 from ..report import Report, plot_plaquettes
 from .sections import history_section
 from .spectral_sections import candidates
@@ -25,7 +26,7 @@ def _halves(games: Games, rng: np.random.Generator) -> tuple[Games, Games]:
     return games[order[: len(order) // 2]], games[order[len(order) // 2 :]]
 
 
-def communities_section(
+def move_communities_section(
     report: Report,
     games: Games,
     build: Build,
@@ -48,7 +49,12 @@ def communities_section(
                 for half in halves
             )
             rows.append((number, len(members), sum(map(len, members)), first.agreement(second)))
-            groups |= {(number, place): group for place, group in enumerate(members, 1)}
+            known = set(map(frozenset, groups.values()))  # conjugates give the same groups
+            groups |= {
+                (number, place): group
+                for place, group in enumerate(members, 1)
+                if frozenset(group) not in known
+            }
     table = pd.DataFrame(rows, columns=["eigenvector", "communities", "moves_in_them", "agreement"])
     how = (
         "more ancestors than chance would give"
@@ -64,7 +70,8 @@ def communities_section(
     )
     report.section(
         "Communities of moves",
-        f"Moves that share {how} form {len(groups)} groups in {len(table)} eigenvectors. {stable}",
+        f"Moves that share {how} form {counted(len(groups), 'group')} in"
+        f" {counted(len(table), 'eigenvector')}. {stable}",
     )
     if shown := sorted(groups, key=lambda key: (key[1], key[0]))[:8]:
         with report.panels(
@@ -117,7 +124,9 @@ def prediction_section(
     report.table("prediction", table, "The middle score shows how much is due to nearness alone.")
 
 
-def _contrasts(games: Games) -> Iterator[tuple[str, np.ndarray, np.ndarray, dict, dict]]:
+def _contrasts(
+    games: Games, whole: bool
+) -> Iterator[tuple[str, np.ndarray, np.ndarray, dict, dict]]:
     """Each contrast's name, its two sets of games, and their options."""
     level = games.levels.mean(axis=1, skipna=False)
     if level.notna().any():
@@ -131,13 +140,9 @@ def _contrasts(games: Games) -> Iterator[tuple[str, np.ndarray, np.ndarray, dict
                 {},
             )
     odd, long = np.arange(len(games)) % 2 == 1, np.diff(games.starts) > 210
-    yield (
-        "moves 1-50 against 151-200",
-        odd & long,
-        ~odd & long,
-        {"moves": (1, 50)},
-        {"moves": (151, 200)},
-    )
+    if whole:
+        stages = {"moves": (1, 50)}, {"moves": (151, 200)}
+        yield "moves 1-50 against 151-200", odd & long, ~odd & long, *stages
     programs = (
         games.facts["black"].str.contains(_PROGRAMS) | games.facts["white"].str.contains(_PROGRAMS)
     ).to_numpy()
@@ -151,9 +156,12 @@ def _zeta(first: Graph, second: Graph) -> float:
     ).zeta.to_numpy()[0, 1]
 
 
-def groups_section(report: Report, games: Games, build: Build, rng: np.random.Generator) -> None:
+def groups_section(
+    report: Report, games: Games, build: Build, rng: np.random.Generator, *, whole: bool
+) -> None:
+    """`whole` is whether all the moves of a game are used, so that its stages can be contrasted."""
     rows = []
-    for name, *masks, first, second in _contrasts(games):
+    for name, *masks, first, second in _contrasts(games, whole):
         # Each group is halved, so that differences and noise are measured on samples of one size.
         size = min(*(int(mask.sum()) // 2 for mask in masks), _MOST_GAMES)
         if size < _LEAST_GAMES:

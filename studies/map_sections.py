@@ -5,6 +5,7 @@ import pandas as pd
 
 from ..core import Coordinates, Graph, Map, clones, coordinates, link_lengths, pagerank, small_world
 from ..core.geometry import link_ends
+from ..core.wording import counted
 from ..report import Report, plot_map
 
 _MOST_NODES_TO_MAP_ALL, _MAPPED = 600, 300
@@ -37,14 +38,15 @@ def draw(found: Coordinates, graph: Graph, dimensions: int = 2) -> Map:
 
 def small_world_section(report: Report, graph: Graph, seed: int) -> None:
     world = small_world(graph, seed=seed)
-    if np.isnan(world.mean_distance + world.random_distance):
+    if np.isnan(world.mean_distance) or not world.random_distance < graph.node_count - 1:
         report.note("There are too few links for the small-world test.")
         return
     report.section(
         "Is it a small world?",
         f"It is {'a' if world.is_small_world else 'no'} small world: the mean distance is"
         f" {world.mean_distance:.2f} and the clustering {world.clustering:.3g}, against"
-        f" {world.random_distance:.2f} and {world.random_clustering:.3g} in a random graph.",
+        f" {world.random_distance:.2f} and {world.random_clustering:.3g} estimated for a"
+        " random graph.",
     )
     report.note(
         "The rule: at most twice the random distance, and at least three times the"
@@ -64,9 +66,9 @@ def map_section(report: Report, graph: Graph, k: float) -> None:
         "The map",
         f"At k = {k:.3g}, two axes show {drawn.explained[:2].sum():.1%} of the variance"
         f" among {which}"
-        f" {len(nodes):,} nodes. {len(close):,} pairs are closer than the critical 2(1 −"
-        " d), and the"
-        f" graph has {len(clones(graph)):,} groups of clones.",
+        f" {counted(len(nodes), 'node')}. The critical distance 2(1 − d) parts all but"
+        f" {counted(len(close), 'pair')}, and the graph has"
+        f" {counted(len(clones(graph)), 'group')} of clones.",
     )
     if left_out := len(nodes) - len(drawn.points):
         report.note(f"Leaves are left out ({left_out}), since each would take an axis for itself.")

@@ -7,11 +7,10 @@ import numpy as np
 import pandas as pd
 
 from .. import data
-from ..builders.files import short_names
 from ..core import (
     Graph,
+    InputError,
     correlator,
-    decay,
     degree_distribution,
     erdos_renyi,
     participation_ratio,
@@ -19,11 +18,12 @@ from ..core import (
     rank_table,
     structure,
 )
-from ..data.loading import Input, inputs_for
+from ..core.wording import counted
+from ..data.loading import Input, named_networks
 from ..report import Report, plot_decay, plot_distribution, plot_rank_plane, plot_spectrum
 from ..report.style import literal
 from .map_sections import map_section, node_classes, shortcuts_section, small_world_section
-from .sections import decay_section, matrix_section, plane_section
+from .sections import decay_section, half_decay, matrix_section, plane_section, who_leads
 from .spectral_sections import (
     MOST_NODES_FOR_ALL_VALUES,
     affordable_gap,
@@ -48,17 +48,7 @@ def run(
 
     A network of over 1,200 nodes gets that many `eigenvalues`. `reading` goes to `read_graph`.
     """
-    if isinstance(inputs, Graph):
-        graphs = {"your network": inputs}
-    elif given := inputs_for(None, inputs):
-        graphs = dict(
-            zip(
-                short_names(each.name for each in given),
-                (data.network(each, **reading) for each in given),
-                strict=True,
-            )
-        )
-    else:
+    if not (graphs := named_networks(inputs, **reading)):
         graphs = {
             "worm": data.load("varshney-2011"),
             "DNA": data.load("human-x"),
@@ -69,7 +59,9 @@ def run(
             "preferential": preferential_attachment(1000, 10, seed=seed),
         }
     name, graph = next(iter(graphs.items()))
-    samples = samples or null_samples(graph)
+    if samples and len(graphs) > 1:
+        raise InputError("samples are for the null test, which only a single network gets")
+    samples = samples or null_samples(graph) * (len(graphs) == 1)
     title = f"Network: {name}" if len(graphs) == 1 else "Networks side by side"
     report = Report(
         title,
@@ -86,8 +78,8 @@ def run(
     ranks = rank_table(graph, alpha=alpha)
     report.section(
         "Rankings",
-        f"Of {graph.node_count:,} nodes with {graph.link_count:,} links, {ranks.index[0]}"
-        f" leads PageRank, {ranks['K_star'].idxmin()} CheiRank and {ranks['K2'].idxmin()} 2DRank.",
+        f"Of {counted(graph.node_count, 'node')} with"
+        f" {counted(graph.link_count, 'link')}, {who_leads(ranks)}",
     )
     whole = (
         "the whole spectrum"
@@ -136,8 +128,9 @@ def _subspaces(report: Report, graph: Graph) -> None:
     sizes = parts.nodes.query("closed_class >= 0")["closed_class"].value_counts().sort_index()
     report.section(
         "Core and subspaces",
-        f"{len(parts.core):,} nodes can reach a dangling one, and form the core. The"
-        f" other {graph.node_count - len(parts.core):,} hold {len(sizes):,} closed classes.",
+        f"The core, which can reach a dangling node, has {len(parts.core):,} of the"
+        f" {counted(graph.node_count, 'node')}. The rest holds"
+        f" {counted(len(sizes), 'closed class')}.",
     )
     if len(sizes):
         table = pd.DataFrame({"size": sizes.to_numpy(), "period": parts.periods})
@@ -146,13 +139,13 @@ def _subspaces(report: Report, graph: Graph) -> None:
 
 def _damping(report: Report, gaps: dict[str, float], alpha: float) -> None:
     known = {name: gap for name, gap in gaps.items() if not np.isnan(gap)}
-    if not known:
+    if not known or alpha == 1:
         return
     effects = ", ".join(
         f"of {name} from {gap:.3g} to {1 - alpha * (1 - gap):.3g}" for name, gap in known.items()
     )
     report.section(
-        "Damping and the gap", f"From α = 1 to {alpha}, damping widens the gap {effects}."
+        "Damping and the gap", f"From α = 1 to {alpha}, damping takes the gap {effects}."
     )
     with report.figure(
         "damping", "G's eigenvalues are 1, and α times the others of S.", size=(5.6, 3.8)
@@ -167,12 +160,11 @@ def _side_by_side(report: Report, graphs: dict[str, Graph], alpha: float, count:
     ranks, rows = {name: rank_table(graph, alpha=alpha) for name, graph in graphs.items()}, {}
     for name, graph in graphs.items():
         page, chei = ranks[name]["pagerank"], ranks[name]["cheirank"]
-        last = max(int((page > 0).sum()) // 2, 2)
         rows[name] = {
             "nodes": graph.node_count,
             "links": graph.link_count,
             "leader": page.index[0],
-            "beta": decay(page, last=last).exponent if (page > 0).sum() > 1 else np.nan,
+            "beta": fit.exponent if (fit := half_decay(page)) else np.nan,
             "kappa": correlator(page, chei),
             "participation": participation_ratio(page),
             "closed_classes": len(structure(graph, gap=False).periods),

@@ -6,10 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .. import data
-from ..builders.files import short_names
-from ..core import InputError, OpinionModel
-from ..data.loading import Input, inputs_for
+from ..core import Graph, OpinionModel
+from ..data.loading import Input, one_network
 from ..report import Report
 
 _CONFORMITIES = (0.1, 0.5, 0.9)
@@ -17,17 +15,14 @@ _ELITE_SHARES = (0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4)
 
 
 def run(
-    inputs: Input | Sequence[Input] = (),
+    inputs: Input | Graph | Sequence[Input] = (),
     *,
     starts: int | None = None,
     seed: int = 0,
     **reading: Any,
 ) -> Report:
     """Run the model on one network, by default the worm, `starts` times for each setting."""
-    given = inputs_for(None, inputs or "varshney-2011")
-    if len(given) > 1:
-        raise InputError(f"the opinion study takes one network, not {len(given)}")
-    name, graph = short_names([given[0].name])[0], data.network(given[0], **reading)
+    name, graph = one_network(inputs or "varshney-2011", **reading)
     model, rng, size = OpinionModel(graph), np.random.default_rng(seed), graph.node_count
     starts = starts or int(np.clip(2e7 / (graph.link_count + 10 * size), 2, 40))
     report = Report(

@@ -4,18 +4,38 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from ..core import Graph, correlator, decay, participation_ratio, rank_history
+from ..core import Graph, PowerLaw, correlator, decay, participation_ratio, rank_history
+from ..core.ranks import TIE
+from ..core.wording import counted
 from ..report import Report, plot_decay, plot_history, plot_matrix, plot_rank_plane
 
 
-def matrix_section(report: Report, graph: Graph, ranks: pd.DataFrame) -> None:
-    top = ranks.index[: max(graph.node_count // 10, 1)]
-    among = graph.subgraph(top).link_count / len(top) ** 2
-    report.section(
-        "The matrix in PageRank order",
-        f"Among the first {len(top):,} nodes by PageRank, {100 * among:.3g}% of the possible"
-        f" links exist, against {100 * graph.link_count / graph.node_count**2:.3g}% overall.",
+def who_leads(ranks: pd.DataFrame) -> str:
+    """A clause on who comes first. A tie is told, since node order then decides."""
+
+    def first(scores: pd.Series, place: pd.Series) -> str:
+        tied = int((scores >= scores.max() * (1 - TIE)).sum())
+        return f"{place.idxmin()}" + f" (tied with {counted(tied - 1, 'other')})" * (tied > 1)
+
+    return (
+        f"{first(ranks['pagerank'], ranks['K'])} leads PageRank,"
+        f" {first(ranks['cheirank'], ranks['K_star'])} CheiRank and {ranks['K2'].idxmin()} 2DRank."
     )
+
+
+def half_decay(scores: pd.Series) -> PowerLaw | None:
+    """The decay over the first half of the positive scores, if there are two."""
+    positive = int((scores > 0).sum())
+    return decay(scores, last=max(positive // 2, 2)) if positive > 1 else None
+
+
+def matrix_section(report: Report, graph: Graph, ranks: pd.DataFrame) -> None:
+    top, density = ranks.index[: graph.node_count // 10], graph.link_count / graph.node_count**2
+    finding = f"{100 * density:.3g}% of the possible links exist"
+    if len(top) > 1:
+        among = graph.subgraph(top).link_count / len(top) ** 2
+        finding += f", and {100 * among:.3g}% among the first {len(top):,} nodes by PageRank"
+    report.section("The matrix in PageRank order", finding + ".")
     caption = "The chance of each link, from column to row. White is teleportation alone."
     with report.figure("matrix", caption, size=(6, 5)) as ax:
         plot_matrix(graph, ranks["pagerank"], ax=ax)
@@ -48,7 +68,7 @@ def plane_section(report: Report, ranks: pd.DataFrame, classes: pd.Series | None
     report.section(
         "The K-K* plane",
         f"The correlator is κ = {kappa:.6f}, where 0 means that PageRank and CheiRank are"
-        f" unrelated. {ranks['K2'].idxmin()} ranks best in both.",
+        f" unrelated. {ranks['K2'].idxmin()} leads 2DRank.",
     )
     with report.figure("plane", "Each node's two ranks.", size=(6.4, 5)) as ax:
         plot_rank_plane(ranks["pagerank"], ranks["cheirank"], groups=classes, ax=ax)
@@ -67,12 +87,15 @@ def history_section(report: Report, networks: Mapping[str, Graph], what: str, al
     history = rank_history(networks, alpha=alpha)
     # A node that ranks low throughout moves by chance, so only those that were once near the top.
     moved = history.movers(len(history.K))
-    moved = moved[history.K.loc[moved.index].min(axis=1) <= 30].head(7)
+    once_high = history.K.loc[moved.index].min(axis=1) <= 30
+    moved = moved[once_high & (moved["first"] != moved["last"])].head(7)
     if moved.empty:
         return
     first, last = moved.iloc[0]
     report.section(
-        "Ranks over time", f"Over {what}, {moved.index[0]} moves most, from K = {first} to {last}."
+        "Ranks over time",
+        f"Over {what}, of the nodes once in the top 30, {moved.index[0]} moves by the"
+        f" largest factor, from K = {first} to {last}.",
     )
     caption = "The last step's leaders, and the largest movers among the nodes once in the top 30."
     with report.figure("history", caption, panels=(1, 2), size=(10, 4)) as (left, right):

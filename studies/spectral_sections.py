@@ -1,22 +1,27 @@
 """The talk's reading of a network from its spectrum, for any network."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import chain
 
+import numpy as np
 import pandas as pd
 
 from ..core import (
     Graph,
+    InputError,
     NullTest,
     Spectrum,
     cheirank,
     common_ancestry,
     correlator,
-    null_test,
+    null_model,
     pagerank,
     reduced_matrix,
     spectrum,
     structure,
 )
+from ..core.wording import counted
 from ..report import (
     Report,
     plot_eigenvectors,
@@ -103,10 +108,8 @@ def spectrum_section(
         )
     for name, found in spectra.items():
         if len(found.values) < graph.node_count:
-            partial = (
-                "" if found.complete else " The spectrum is partial: the next did not converge."
-            )
-            report.note(f"The first {len(found.values)} eigenvalues of {name} are shown.{partial}")
+            cut = "" if found.complete else " The spectrum is partial: the next did not converge."
+            report.note(f"The first {len(found.values)} eigenvalues of {name} are shown.{cut}")
     caption = "The eigenvalues at α = 1, and how many nodes each eigenvector is spread over."
     with report.figure("spectrum", caption, panels=(1, 2), size=(9, 4.3)) as (disc, spread):
         plot_spectrum(spectra, ax=disc)
@@ -127,18 +130,27 @@ def spectrum_section(
     return spectra["S"]
 
 
+def _kappa(graph: Graph, alpha: float) -> float:
+    try:
+        return correlator(pagerank(graph, alpha=alpha), cheirank(graph, alpha=alpha))
+    except InputError:  # at α = 1, rewiring can make several closed classes
+        return np.nan
+
+
 def null_section(report: Report, graph: Graph, *, alpha: float, samples: int, seed: int) -> None:
     """κ and the gap against rewired graphs. Both are measured on the same samples."""
-    gaps: list[float] = []
-
-    def kappa_and_gap(each: Graph) -> float:
-        if pd.notna(gaps).all():
-            gaps.append(affordable_gap(each))
-        return correlator(pagerank(each, alpha=alpha), cheirank(each, alpha=alpha))
-
-    tests = {"κ": null_test(graph, kappa_and_gap, samples=samples, seed=seed)}
-    if pd.notna(gaps).all():
-        tests["the gap"] = NullTest(gaps[0], pd.Series(gaps[1:]).to_numpy())
+    statistics = {"κ": partial(_kappa, alpha=alpha), "the gap": affordable_gap}
+    values: dict[str, list[float]] = {name: [] for name in statistics}
+    children = np.random.SeedSequence(seed).spawn(samples)
+    for each in chain([graph], (null_model(graph, seed=child) for child in children)):
+        for name, found in list(values.items()):
+            found.append(statistics[name](each))
+            if np.isnan(found[-1]):
+                del values[name]
+        if not values:
+            report.note("Neither κ nor the gap could be found for rewired networks.")
+            return
+    tests = {name: NullTest(found[0], np.array(found[1:])) for name, found in values.items()}
     report.section(
         "Against rewired networks",
         f"In {samples} networks with the same degrees, "
@@ -154,6 +166,7 @@ def null_section(report: Report, graph: Graph, *, alpha: float, samples: int, se
         f" up links that run both ways. With {samples} samples, p cannot be below"
         f" {2 / (samples + 1):.2g}."
         + ("" if "the gap" in tests else " The gap is left out: a second eigenvalue was not found.")
+        + ("" if "κ" in tests else " κ is left out: a rewired network has no unique PageRank.")
     )
     labels = {"κ": r"correlator $\kappa$", "the gap": r"gap $1 - |\lambda_2|$"}
     with report.figure(
@@ -200,15 +213,17 @@ def candidates(found: Spectrum, index: int, ranks: pd.DataFrame, count: int = 10
 
 
 def communities_section(report: Report, graph: Graph, found: Spectrum, ranks: pd.DataFrame) -> None:
-    rows = []
+    groups: dict[frozenset, tuple] = {}  # conjugate eigenvectors give the same groups
     for index in range(1, min(len(found.values), 6)):
         if len(nodes := candidates(found, index, ranks)) > 1:
-            groups = common_ancestry(graph, nodes).members
-            rows += [(index + 1, len(group), ", ".join(map(str, group[:12]))) for group in groups]
+            for group in common_ancestry(graph, nodes).members:
+                row = index + 1, len(group), ", ".join(map(str, group[:12]))
+                groups.setdefault(frozenset(group), row)
+    rows = list(groups.values())
     table = pd.DataFrame(rows, columns=["eigenvector", "size", "first_members"])
     report.section(
         "Communities",
-        f"Common ancestry finds {len(table)} groups among the nodes that carry the first"
+        f"Common ancestry finds {counted(len(table), 'group')} among the nodes that carry the first"
         " eigenvectors.",
     )
     report.table(

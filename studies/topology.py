@@ -7,18 +7,17 @@ import numpy as np
 import pandas as pd
 
 from .. import data
-from ..builders.files import short_names
 from ..core import (
     Coordinates,
     Graph,
-    InputError,
     Map,
     coordinates,
     link_lengths,
     planted_communities,
 )
 from ..core.walks import Length, walk_length
-from ..data.loading import Input, inputs_for
+from ..core.wording import counted
+from ..data.loading import Input, one_network
 from ..report import Report, plot_map, plot_small_graph, plot_small_map
 from . import topology_claims as claims
 from .map_sections import (
@@ -56,7 +55,7 @@ _FIGURE_3 = {
 
 
 def run(
-    inputs: Input | Sequence[Input] = (),
+    inputs: Input | Graph | Sequence[Input] = (),
     *,
     k: Length = 4.0,
     seed: int = 0,
@@ -64,10 +63,7 @@ def run(
 ) -> Report:
     """Redraw the paper's figures, test its statements, and map the input, by default the worm."""
     worm = data.load("varshney-2011", neurons=data.worm_neurons())
-    if len(given := inputs_for(None, inputs)) > 1:
-        raise InputError(f"the topology study maps one network, not {len(given)}")
-    name = short_names([given[0].name])[0] if given else "varshney-2011"
-    graph = data.network(given[0], **reading) if given else worm
+    name, graph = one_network(inputs, **reading) if inputs else ("varshney-2011", worm)
     k = walk_length(graph, k, None)[0]
     report = Report(f"Damped coordinates: {name}", parameters={"k": k}, seeds={"all": seed})
     report.cite(data.published.TOPOLOGY)
@@ -181,7 +177,7 @@ def _three_models(report: Report, graph: Graph, k: float) -> None:
         del found  # one model's coordinates at a time
     report.section(
         "Fixed, smoothed and damped",
-        f"Among {len(nodes):,} nodes, pairs that merge: "
+        f"Among {counted(len(nodes), 'node')}, pairs that merge: "
         + ", ".join(f"{row['merged_pairs']} {name}" for name, row in rows.items())
         + ".",
     )

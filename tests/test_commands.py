@@ -96,5 +96,59 @@ def test_spectrum(command, write, tmp_path):
     values = pd.read_csv(io.StringIO(out))
     assert (status, values["real"].tolist()) == (0, pytest.approx([1, -0.5]))
     assert values["participation"].tolist() == pytest.approx([3, 3])
-    assert "1 closed classes" in err
+    assert "1 closed class" in err
     assert "<svg" in plot.read_text()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rank in.csv -o in.csv",
+        "spectrum ./in.csv -o in.csv",
+        "compare varshney-2011 in.csv -o in.csv",
+        "rank varshney-2011 --teleport-file in.csv -o in.csv",
+        "convert varshney-2011 --names in.csv -o in.csv",
+        "build go in.npz -o in.npz",
+        "rank mine -o in.csv",
+        "study opinion elite.csv --starts 1 --out .",
+    ],
+)
+def test_no_output_replaces_an_input(command, write, tmp_path, monkeypatch, line):
+    monkeypatch.chdir(tmp_path)
+    paths = [write("a,b\nb,c\n", name) for name in ("in.csv", "in.npz", "elite.csv")]
+    write('[mine]\npaths = "in.csv"', "datasets.toml")
+    status, _, err = command(*line.split())
+    assert status != 0
+    assert "replace the input" in err or "is an input" in err
+    assert {path.read_text() for path in paths} == {"a,b\nb,c\n"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "coordinates varshney-2011 --show lengths --plot map.png",
+        "coordinates varshney-2011 --nearest AVAL --show distances",
+        "coordinates varshney-2011 --show close-pairs --norm 2",
+        "spectrum varshney-2011 --all -k 2",
+        "rank varshney-2011 --weight 3 --no-weight",
+    ],
+)
+def test_an_option_that_would_be_ignored_is_refused(command, line):
+    assert command(*line.split())[:2] == (2, "")
+
+
+def test_labels_that_are_no_text_or_clash(command, tmp_path):
+    from googlematrix.builders import save_graph
+    from googlematrix.core import Graph
+
+    save_graph(Graph.from_edges([1, 2, 3, 3], [2, 3, 1, 2]), numbers := tmp_path / "n.npz")
+    command("rank", numbers, "-o", ranks := tmp_path / "r.tsv")
+    found = json.loads(command("compare", numbers, ranks, "--format", "json")[1])
+    assert found[0]["zeta"] == 0
+    save_graph(Graph.from_edges(["node"], [(1, 2)]), odd := tmp_path / "odd.npz")
+    rows = json.loads(command("coordinates", odd, "--show", "distances", "--format", "json")[1])
+    assert rows[0] == {"_node": "node", "node": 0, "(1, 2)": pytest.approx(2 / 1.8)}
+
+
+def test_a_misspelt_dataset_is_suggested(command):
+    assert "did you mean 'varshney-2011'" in command("rank", "varshney2011")[2]

@@ -48,10 +48,10 @@ def test_bad_weights_are_named_even_where_a_repeat_would_hide_them(weight):
     ("build", "message"),
     [
         (lambda: Graph.from_scipy(np.ones((2, 3))), "square"),
-        (lambda: Graph.from_scipy(np.ones((2, 2)), ["a"]), "1 labels"),
+        (lambda: Graph.from_scipy(np.ones((2, 2)), ["a"]), "1 label cannot"),
         (lambda: Graph.from_scipy(np.ones((2, 2)), ["a", "a"]), "'a' is used twice"),
         (lambda: Graph.from_scipy(np.ones((2, 2)) * 1j), "complex"),
-        (lambda: Graph.from_edges([1], [1, 2]), "1 sources"),
+        (lambda: Graph.from_edges([1], [1, 2]), "1 source cannot"),
         (lambda: Graph.from_edges([1], [2], [1, 2]), "2 weights"),
         (lambda: Graph.from_edges([1, 1], [2, 2], [1e308, 1e308]), "inf"),
         (lambda: Graph.from_edges(["a", None], ["b", "c"]), "position 1 is missing"),

@@ -69,3 +69,20 @@ def test_examples_in_the_manual(page, tmp_path, monkeypatch, command):
             )
     for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
         assert (page.parent / target).exists()
+
+
+def test_docstrings_list_real_names():
+    """Under Parameters and Attributes, each unindented line holds names, and text is indented."""
+    listed = 0
+    for path in SOURCES:
+        for node in ast.walk(ast.parse(path.read_text())):
+            if not isinstance(node, ast.FunctionDef | ast.ClassDef):
+                continue
+            text = ast.get_docstring(node) or ""
+            known = {n.arg for n in ast.walk(node) if isinstance(n, ast.arg)}
+            known |= {ast.unparse(n.target) for n in node.body if isinstance(n, ast.AnnAssign)}
+            for part in re.findall(r"(?s)(?:Parameters|Attributes)\n-+\n(.*?)(?:\n\n\w|$)", text):
+                for line in re.findall(r"(?m)^\S.*", part):
+                    assert set(line.lstrip("*").split(", ")) <= known, (path.name, line)
+                    listed += 1
+    assert listed > 40

@@ -1,0 +1,35 @@
+"""The networks and nodes that a command names."""
+
+from typing import Any
+
+from typer import echo
+
+
+def describe(name: object, graph: Any) -> None:
+    """Say on standard error how a file was understood."""
+    from ..core.wording import counted, printable
+
+    size = f"{counted(graph.node_count, 'node')}, {counted(graph.link_count, 'link')}"
+    columns = graph.provenance.get("options", {}).get("columns", {})
+    facts = columns | graph.provenance.get("summary", {})
+    roles = "".join(
+        f"; {name}: {value!r}" for name, value in facts.items() if isinstance(value, str | int)
+    )
+    echo(
+        printable(f"{name}: {size}{roles}"),
+        err=True,
+    )
+
+
+def load(name: str, reading: dict[str, Any]) -> Any:
+    from ..data import network
+
+    describe(name, graph := network(name, **reading))
+    return graph
+
+
+def node_labels(graph: Any, typed: list[str]) -> Any:
+    """The labels that were typed, also where a stored network's labels are not text."""
+    from ..core.labels import find_labels
+
+    return graph.labels[find_labels(graph.labels.astype("str"), typed)]

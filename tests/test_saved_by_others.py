@@ -1,0 +1,104 @@
+"""Files as NumPy, pandas, NetworkX and R write them."""
+
+import networkx
+import numpy as np
+import pandas as pd
+import pytest
+
+from googlematrix.builders import read_graph
+from googlematrix.core import InputError
+
+
+def weights(size):
+    rng = np.random.default_rng(size)
+    return rng.integers(1, 9, (size, size)) * (rng.random((size, size)) < 0.6) * (1 - np.eye(size))
+
+
+def labelled(matrix):
+    names = [f"n{number}" for number in range(len(matrix))]
+    return pd.DataFrame(matrix, names, names)
+
+
+def save_npy(matrix, path):
+    with path.open("wb") as stream:
+        np.save(stream, matrix)
+
+
+BARE = {
+    "savetxt": lambda matrix, path: np.savetxt(path, matrix),
+    "whole numbers": lambda matrix, path: np.savetxt(path, matrix, "%d", ","),
+    "numbered columns": lambda matrix, path: pd.DataFrame(matrix).to_csv(path, index=False),
+    "named columns": lambda matrix, path: labelled(matrix).to_csv(path, index=False),
+    "Parquet": lambda matrix, path: pd.DataFrame(matrix).rename(columns=str).to_parquet(path),
+}
+SURE = {
+    "npy": save_npy,
+    "npz": lambda matrix, path: np.savez(path, A=matrix),
+    "labelled Parquet": lambda matrix, path: labelled(matrix).to_parquet(path),
+    "R": lambda matrix, path: (
+        pd.DataFrame(matrix.astype(int))
+        .rename(index=lambda n: n + 1, columns=lambda n: f"X{n + 1}")
+        .to_csv(path)
+    ),
+    "R's names": lambda matrix, path: (
+        pd.DataFrame(matrix).rename(index="New {}".format, columns="New.{}".format).to_csv(path)
+    ),
+    "R's numbers": lambda matrix, path: (
+        pd.DataFrame(matrix).rename(index="7{}".format, columns="X7{}".format).to_csv(path)
+    ),
+}
+
+
+@pytest.mark.parametrize("size", [3, 4, 5, 230])
+@pytest.mark.parametrize("form", [*BARE, *SURE])
+def test_a_matrix_is_read_as_one_or_asked_about(tmp_path, form, size):
+    (BARE | SURE)[form](matrix := weights(size), path := tmp_path / "matrix.npz")
+    options = {}
+    if form in BARE and size < 5:
+        with pytest.raises(InputError, match="set matrix to true or false"):
+            read_graph(path)
+        options = {"matrix": True}
+    assert read_graph(path, **options).to_scipy().toarray().tolist() == matrix.tolist()
+
+
+def test_a_square_list_of_links_stays_a_list(write):
+    assert read_graph(write("1 2 5\n2 3 1\n3 1 2\n")).to_scipy().data.tolist() == [5, 1, 2]
+    assert read_graph(write("1 2 0\n2 3 1\n3 1 2\n"), matrix=False).link_count == 2
+    with pytest.raises(InputError, match="as many rows"):
+        read_graph(write("1 2\n2 3\n3 1\n1 3\n"), matrix=True)
+
+
+LINKS = pd.DataFrame({"source": [1, 1, 2, 3], "target": [2, 3, 3, 1], "weight": [3, 4, 1, 2]})
+
+
+def as_networkx():
+    return networkx.from_pandas_edgelist(LINKS, edge_attr=True, create_using=networkx.DiGraph)
+
+
+LISTS = {
+    "counts": lambda path: (
+        LINKS.loc[LINKS.index.repeat(LINKS["weight"])].groupby(["source", "target"]).size()
+    ).to_csv(path),
+    "a year": lambda path: LINKS.rename(columns={"weight": 2019}).to_csv(path, index=False),
+    "merged cells": lambda path: LINKS.set_index(["source", "target"]).to_excel(path),
+    "dollars": lambda path: LINKS.assign(weight=LINKS["weight"].map("${:.2f}".format)).to_csv(path),
+    "per cent": lambda path: LINKS.assign(weight=LINKS["weight"].map("{:.0%}".format)).to_csv(path),
+    "multi-line": lambda path: networkx.write_multiline_adjlist(as_networkx(), path),
+}
+
+
+@pytest.mark.parametrize("form", LISTS)
+def test_lists_of_links(tmp_path, form):
+    LISTS[form](path := tmp_path / "links.xlsx")
+    found = read_graph(path).to_pandas().astype(int)
+    assert found.to_numpy().tolist() == LINKS.to_numpy().tolist()
+
+
+def test_options_as_pandas_takes_them_are_refused_by_name(tmp_path):
+    LINKS.to_excel(path := tmp_path / "links.xlsx")
+    with pytest.raises(InputError, match="header must be one of None, True, False, not 0"):
+        read_graph(path, header=0)
+    with pytest.raises(InputError, match="set sheet to one of"):
+        read_graph(path, sheet=0)
+    with pytest.raises(TypeError, match=r"no option 'sep'.*separator"):
+        read_graph(path, sep=",")
