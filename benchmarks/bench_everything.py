@@ -15,7 +15,6 @@ from pathlib import Path
 import samples
 
 from googlematrix import builders, core, report
-from googlematrix.builders import connectome, dna, go
 
 SIZES = {"small": 0.003, "usual": 1, "10x": 10}
 # Statements over the names that `samples.write` returns.
@@ -128,8 +127,8 @@ def main(*words: str) -> None:
     warnings.simplefilter("ignore")
     jobs = [job for job in (FUNCTIONS + COMMANDS).split("\n") if job]
     jobs = [job for job in jobs if not words or any(word in job for word in words)]
-    library = vars(core) | vars(builders) | {"draw": draw, "report": report}
-    library |= {"connectome": connectome, "dna": dna, "go": go}
+    library = {name: getattr(m, name) for m in (core, builders) for name in m.__all__}
+    library |= {"draw": draw, "report": report}
     with tempfile.TemporaryDirectory() as root:
         inputs = {}
         for size, scale in SIZES.items():

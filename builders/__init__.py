@@ -1,9 +1,6 @@
 """Files to `Graph`, and back."""
 
-from . import connectome, dna, go
-from .export import write_graph
-from .graphs import read_graph
-from .stored import save_graph
-from .tokens import from_sequences
+import lazy_loader
 
-__all__ = ["connectome", "dna", "from_sequences", "go", "read_graph", "save_graph", "write_graph"]
+# The names are listed in the stub. Each module loads on first use, so commands start sooner.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

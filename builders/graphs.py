@@ -11,7 +11,6 @@ from scipy.sparse import csr_array
 from ..core import Graph, InputError
 from ..core.checks import check_choice
 from ..core.graph import canonical
-from ..core.threads import Team, start_numba
 from .connectome import marks_synapses, wiring_of_cook, wiring_of_links
 from .files import File, FilePath, provenance, read_file
 from .formats import named_format, read_format
@@ -21,7 +20,6 @@ from .stored import is_stored, load_stored
 from .table import read_links
 from .table_options import TableKeywords, TableOptions, table_options
 
-_LARGE_FILE = 2**24
 
 
 def read_graph(
@@ -60,13 +58,7 @@ def read_graph(
         - `encoding`: if it is not UTF-8 and has no byte-order mark.
         - `merge_spellings`: True makes one node of labels such as `VD02` and `vd2`.
     """
-    large = os.path.isfile(path) and os.path.getsize(path) > _LARGE_FILE
-    # Numba takes a while to start, and reading a large file leaves the interpreter idle.
-    with Team(2 if large else 1) as team:
-        jobs: list[Callable[[], Any]] = [
-            lambda: graph_of_file(read_file(path), directed=directed, names=names, **table)
-        ]
-        return team.run(lambda job: job(), [(job,) for job in jobs + [start_numba] * large])[0]
+    return graph_of_file(read_file(path), directed=directed, names=names, **table)
 
 
 def graph_of_file(

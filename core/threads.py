@@ -15,6 +15,8 @@ from typing import Any, Self, TypeVar
 
 import numba as _numba
 import numpy as np
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 numba: Any = _numba  # its stubs lack `config` and `_nrt`
 Result = TypeVar("Result")
@@ -30,13 +32,22 @@ def _digest_of_inlined_code() -> str:
     return f"{zlib.crc32(b''.join(shared)):08x}"
 
 
+class _QuickCache(FunctionCache):
+    """Loads a kernel without first importing all of Numba's compiler, which a miss does anyway."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        rtsys.initialize(target_context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
+
+
 def kernel(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
     """Compile `function` on first use, cache it on disk, and let it run without the GIL."""
     # Numba's cache watches only the function's own file; the name makes it watch inlined code too.
     function.__qualname__ += "_" + _digest_of_inlined_code()
     compiled = numba.njit(function, nogil=True, error_model="numpy", **options)
     with suppress(RuntimeError):  # neither the package's folder nor the user's cache is writable
-        compiled.enable_caching()
+        compiled._cache = _QuickCache(function)
     return compiled
 
 
@@ -44,11 +55,6 @@ def inlined(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile `function`, which must not allocate, into each kernel that calls it."""
     # Without the runtime, array arguments are not reference-counted, atomically, at every call.
     return numba.njit(function, forceinline=True, error_model="numpy", _nrt=False)
-
-
-@kernel
-def start_numba() -> None:
-    """Does nothing; but the first call of any kernel pays for setting Numba up."""
 
 
 def thread_count(work: float) -> int:

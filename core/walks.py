@@ -15,7 +15,7 @@ from .geometry import Coordinates
 from .graph import Graph, Links, check_graph
 from .products import LANES, Product
 from .ranks import rank_order
-from .small_world import mean_distance
+from .small_worlds import mean_distance
 from .solver import EPSILON, Solver
 from .threads import Team, thread_count
 from .transitions import transitions
