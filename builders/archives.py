@@ -62,6 +62,8 @@ def members(path: FilePath, files: list[File], progress: bool) -> Iterator[tuple
                 name if os.path.isfile(name) else io.BytesIO(_read(name, buffered))
             ) as archive:
                 for entry in archive.infolist():
+                    # The stream keeps pace, for the progress bar.
+                    buffered.read(min(entry.compress_size, 2**20))
                     if _GAME.search(entry.filename):
                         _check(f"{name}: {entry.filename}", entry.file_size)
                         yield f"{short}/{entry.filename}", archive.read(entry)

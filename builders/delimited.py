@@ -141,42 +141,41 @@ class Delimited(Grid):
             len(line) + 1 for _, line in islice(_lines(self._text), self.sample[start].line)
         )
         body, separator = self._text[above - 1 :].encode(), self.separator.encode()
-        quoted = b'"' in body
-        if len(separator) > 1 or (quoted and (separator in b" \t" or separator + b' "' in body)):
-            return None
         if self.separator == BLANKS:
             body = _with_single_blanks(body)
         fields = len(_split(body[1 : body.index(b"\n", 1)].decode(), self.separator))
-        padded = quoted or not body.isascii() or any(b in body for b in {b" ", b"\t"} - {separator})
-        columns = arrow_columns(
-            body, self.separator, fields, width, wanted, quoted=quoted, padded=padded
-        )
-        # Arrow lets a stray quotation mark swallow the rows after it.
-        return (
-            None
-            if columns and quoted and len(columns[0]) != body.rstrip().count(b"\n")
-            else columns
-        )
+        padded = not body.isascii() or any(b in body for b in {b" ", b"\t"} - {separator})
+        return arrow_columns(body, 1, self.separator, fields, width, wanted, padded)
+
+
+def holds(text: bytes, mark: bytes, first: int) -> bool:
+    """A byte is found far faster than a longer mark, so each is looked for first."""
+    return all(text.find(part, first) >= 0 for part in (*set(mark), mark))
 
 
 def arrow_columns(
-    body: Any,
+    text: bytes,
+    first: int,
     separator: str,
     fields: int,
     width: int,
     wanted: Sequence[int],
-    *,
-    quoted: bool,
     padded: bool,
 ) -> list[pa.ChunkedArray] | None:
-    """None unless every row has `fields` cells, its first wanted one filled, none past `width`."""
-    if fields <= max(wanted):
+    """The wanted columns of the text from byte `first` on.
+
+    None unless every line has `fields` cells, its first wanted one filled, and none past `width`.
+    """
+    quoted = holds(text, b'"', first)
+    if fields <= max(wanted) or not separator.isascii():
+        return None
+    if quoted and (separator in " \t" or holds(text, separator.encode() + b' "', first)):
         return None
     names = [str(index) for index in range(fields)]
     needed = [names[index] for index in wanted] + names[width:]
     try:
         columns = pyarrow.csv.read_csv(
-            pa.BufferReader(body),
+            pa.BufferReader(pa.py_buffer(text)[first:]),
             pyarrow.csv.ReadOptions(column_names=names, block_size=2**22),
             pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=quoted),
             pyarrow.csv.ConvertOptions(
@@ -187,6 +186,9 @@ def arrow_columns(
         ).columns
     except pa.ArrowInvalid:
         return None
+    # Arrow lets a stray quotation mark swallow the rows after it.
+    if quoted and len(columns[0]) != _line_count(text, first):
+        return None
     if padded:
         columns = [compute.utf8_trim_whitespace(column) for column in columns]
     if has_empty(columns[0]) or any(
@@ -194,6 +196,12 @@ def arrow_columns(
     ):
         return None
     return columns[: len(wanted)]
+
+
+def _line_count(text: bytes, first: int) -> int:
+    """Without the empty lines at the end."""
+    ending = text[-1000:]
+    return text.count(b"\n", first, len(text) - len(ending) + len(ending.rstrip())) + 1
 
 
 def has_empty(column: pa.ChunkedArray) -> bool:

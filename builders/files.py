@@ -6,12 +6,14 @@ import os
 import re
 import zipfile
 from collections.abc import Iterable
+from concurrent.futures import Future
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from ..core import InputError
+from ..core.threads import in_background
 
 FilePath = str | os.PathLike[str]
 
@@ -25,7 +27,11 @@ class File:
 
     name: str
     content: bytes
-    sha256: str
+    digest: Future[str] | str  # a file is hashed while it is parsed
+
+    @property
+    def sha256(self) -> str:
+        return self.digest if isinstance(self.digest, str) else self.digest.result()
 
     @property
     def suffixes(self) -> list[str]:
@@ -55,7 +61,7 @@ def read_file(path: FilePath) -> File:
     with open(0 if path == "-" else name, "rb", closefd=path != "-") as stream:
         _check_size(name, os.fstat(stream.fileno()).st_size)
         raw = stream.read()
-    digest = hashlib.sha256(raw).hexdigest()
+    digest = in_background(lambda: hashlib.sha256(raw).hexdigest())
     try:
         with xopen(packed := io.BytesIO(raw), "rb", threads=0) as stream:
             file = File(name, raw if stream is packed else _drain(name, stream), digest)

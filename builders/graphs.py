@@ -1,16 +1,14 @@
 """Any network file to a Graph."""
 
-import os
-from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any, Unpack
+from typing import Unpack
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from ..core import Graph, InputError
 from ..core.checks import check_choice
-from ..core.graph import canonical
+from ..core.weights import canonical
 from .connectome import marks_synapses, wiring_of_cook, wiring_of_links
 from .files import File, FilePath, provenance, read_file
 from .formats import named_format, read_format
@@ -19,7 +17,6 @@ from .names import renamed
 from .stored import is_stored, load_stored
 from .table import read_links
 from .table_options import TableKeywords, TableOptions, table_options
-
 
 
 def read_graph(

@@ -9,13 +9,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from scipy.sparse import coo_array, csr_array
+from scipy.sparse import csr_array
 
 from ..core import InputError
-from ..core.labels import encode_ends, unguard_formulas
-from .interning import intern
+from ..core.interning import intern
+from ..core.labels import encode_ends, matching, unguard_formulas
+from ..core.weights import summed
 
 WHOLE_FLOAT = r"[0-9]{1,19}\.0+|[0-9]e\+[01][0-9]"
+_ROUNDED = r"^[0-9]([.,][0-9]+)?[Ee]\+1[1-9]$"
 _PADDING = re.compile(r"(?<=[A-Z])0+(?=\d)")
 
 
@@ -36,7 +38,7 @@ class LinkTable:
     def matrix(self, rows: np.ndarray | slice = slice(None)) -> csr_array:
         """The summed weights of those rows."""
         ends, size = (self.sources[rows], self.targets[rows]), len(self.labels)
-        return coo_array((self.weights[rows], ends), shape=(size, size)).tocsr()
+        return summed(self.weights[rows], *ends, size)
 
     def over(self, labels: pd.Index) -> "LinkTable":
         """The same links among `labels`, which include this table's."""
@@ -84,17 +86,15 @@ def encode_links(
 ) -> LinkTable:
     """Number the labels by first appearance, and refuse those that cannot be right."""
     (rows, ends), labels = intern(sources, targets)
-    faults = {
-        r"^$": "the source or the target is missing",
-        r"\n": "a label runs over a line break; is a quotation mark not closed?",
-        r"^\d(?:[.,]\d+)?[Ee]\+1[1-9]$": "a spreadsheet has rounded the id {!r}; store ids as text",
-    }
     labels = labels.astype("str")
-    if labels.str.contains("|".join(faults)).any():
-        for pattern, cause in faults.items():
-            if (bad := np.asarray(labels.str.contains(pattern))).any():
-                row = int((bad[rows] | bad[ends]).argmax())
-                raise error(row, cause.format(labels[bad][0]))
+    faults = {
+        "the source or the target is missing": np.asarray(labels == ""),
+        "a label has a line break; is a quotation mark not closed?": matching(labels, "\n", "\n"),
+        "a spreadsheet has rounded the id {!r}; store ids as text": matching(labels, "+", _ROUNDED),
+    }
+    for cause, bad in faults.items():
+        if bad.any():
+            raise error(int((bad[rows] | bad[ends]).argmax()), cause.format(labels[bad][0]))
     return LinkTable(rows, ends, np.ones(len(rows)), unguard_formulas(labels), error, columns)
 
 

@@ -1,20 +1,40 @@
 """A long, plain text table, read without copying its text."""
 
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+import numpy as np
 import pyarrow as pa
 
-from .delimited import BLANKS, Delimited, arrow_columns, has_empty
+from .delimited import BLANKS, Delimited, arrow_columns, has_empty, holds
 from .files import File
 from .grid import SAMPLE_ROWS, Grid, Row
 
 HEAD_BYTES = 2**18
+_PIECE = 2**20
+_ODD_BLANKS = ["\ufeff", *filter(str.isspace, map(chr, range(128, 0x3001)))]
 
 
 def _end_of_head(text: bytes) -> int:
     return text.rfind(b"\n", 0, HEAD_BYTES) + 1
+
+
+def _is_normal(text: bytes, first: int) -> bool:
+    """Whether it is UTF-8 that `decode` would not change, and whose only blanks are ASCII's."""
+    latin = np.frombuffer(text, np.uint8).max() < 0xCC  # below U+0300, nothing combines
+    while first < len(text):
+        last = text.find(b"\n", first + _PIECE) + 1 or len(text)
+        try:
+            piece, first = str(memoryview(text)[first:last], "utf-8"), last
+        except UnicodeDecodeError:
+            return False
+        if any(odd in piece for odd in _ODD_BLANKS):
+            return False
+        if not (latin or unicodedata.is_normalized("NFC", piece)):
+            return False
+    return True
 
 
 class LongText(Grid):
@@ -29,14 +49,13 @@ class LongText(Grid):
         self.sample = head.sample if len(head.sample) == SAMPLE_ROWS else self._whole.sample
 
     @staticmethod
-    def suits(file: File) -> bool:
+    def suits(file: File, encoding: str) -> bool:
         text, cut = file.content, _end_of_head(file.content)
-        if len(text) < 2 * HEAD_BYTES or not cut or not text.isascii():
+        if len(text) < 2 * HEAD_BYTES or not cut or text.count(b'"', 0, cut) % 2:
             return False
-        # A byte is found far faster than a longer mark, so it is looked for first.
-        return b'"' not in text and not any(
-            text.find(mark[-1:], cut) >= 0 and text.find(mark, cut) >= 0
-            for mark in (b"#", b"%", b"{", b"\0", b"---", b"===")
+        marks = (b"#", b"%", b"{", b"\0", b"---", b"===")
+        return not any(holds(text, mark, cut) for mark in marks) and (
+            text.isascii() or (encoding == "utf-8" and _is_normal(text, cut))
         )
 
     @cached_property
@@ -54,15 +73,8 @@ class LongText(Grid):
         padded = any(text.find(b.encode(), self._cut) >= 0 for b in {" ", "\t"} - {self.separator})
         # A second blank in a row would show as an empty cell, so then all columns are looked at.
         taken, rest = range(width) if blanks else wanted, None
-        if (
-            self.separator.isascii()
-            and not (blanks and padded)
-            and self.sample is self._head.sample
-        ):
-            tail = pa.py_buffer(text)[self._cut :]
-            rest = arrow_columns(
-                tail, self.separator, width, width, taken, quoted=False, padded=padded
-            )
+        if not (blanks and padded) and self.sample is self._head.sample:
+            rest = arrow_columns(text, self._cut, self.separator, width, width, taken, padded)
         if rest is None or (blanks and any(map(has_empty, rest))):
             return self._whole.columns(start, width, wanted)
         pairs = zip(self._head.columns(start, width, wanted), wanted, strict=True)

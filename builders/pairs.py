@@ -75,7 +75,10 @@ def _count_rows(low: np.ndarray, size: int, first: int, last: int, lengths: np.n
             small = low[table, row * size :][:size]
             for column in range(size):
                 present[column] |= small[column]
-        lengths[row] = np.count_nonzero(present)
+        found = 0
+        for column in range(size):
+            found += present[column] != 0
+        lengths[row] = found
 
 
 @kernel

@@ -12,12 +12,15 @@ from functools import partial
 import numpy as np
 
 from ..core import InputError
+from ..core.threads import thread_count
 from .archives import members
 from .files import File, FilePath, as_paths, provenance, read_file
 from .games import Games, facts_table, joined, load_games
+from .parsing import parse_files
 from .replay import FAULTS, LARGEST_BOARD
-from .sgf import read_sgf
 from .streams import damage_named
+
+_MOST_HELPERS = 4  # unpacking, which is serial, keeps no more busy
 
 
 def read_games(
@@ -38,7 +41,8 @@ def read_games(
     if not names:
         raise InputError("no file was given")
     _check_size(19 if board_size is None else board_size)
-    read = partial(_read_one, size=board_size, progress=progress and not executor)
+    helpers = 0 if executor else min(thread_count(np.inf), _MOST_HELPERS)
+    read = partial(_read_one, size=board_size, progress=progress and not executor, helpers=helpers)
     parts = list(
         executor.map(read, [os.path.abspath(name) for name in names])
         if executor
@@ -80,7 +84,7 @@ def _usable(games: Games, source: str, strict: bool) -> Games:
     return games
 
 
-def _read_one(name: str, size: int | None, progress: bool) -> Games:
+def _read_one(name: str, size: int | None, progress: bool, helpers: int) -> Games:
     if os.path.isfile(name) and zipfile.is_zipfile(name) and "header.npy" in _names_in(name):
         file = read_file(name)
         try:
@@ -92,7 +96,7 @@ def _read_one(name: str, size: int | None, progress: bool) -> Games:
             raise InputError(f"{name}: its games are on a board of {games.board_size}, not {size}")
         return replace(games, inputs=games.inputs or provenance("go", [file], {})["inputs"])
     files: list[File] = []
-    games = _parsed(members(name, files, progress), size or 19)
+    games = _parsed(members(name, files, progress), size or 19, helpers)
     return replace(games, inputs=provenance("go", files, {})["inputs"])
 
 
@@ -101,10 +105,10 @@ def _names_in(archive: str) -> list[str]:
         return opened.namelist()
 
 
-def _parsed(contents: Iterable[tuple[str, bytes]], size: int) -> Games:
+def _parsed(contents: Iterable[tuple[str, bytes]], size: int, helpers: int = 0) -> Games:
     rows, actions, skipped = [], [], {}
-    for name, content in contents:
-        for number, record in enumerate(read_sgf(content, size), 1):
+    for name, records in parse_files(contents, size, helpers):
+        for number, record in enumerate(records, 1):
             label = name if number == 1 else f"{name}#{number}"
             if record.fault:
                 skipped.setdefault(record.fault, []).append(label)

@@ -42,6 +42,11 @@ class Record(NamedTuple):
 FACTS = ("black", "white", "black_level", "white_level", "date", "handicap", "result")
 
 
+def read_batch(contents: list[bytes], size: int) -> list[list[Record]]:
+    """Each file's games. This module loads quickly, so helper processes can run it."""
+    return [list(read_sgf(content, size)) for content in contents]
+
+
 def read_sgf(content: bytes, size: int) -> Iterator[Record]:
     content = _BARE_LATER.sub(b")(;", _as_utf8(content)).replace(_RUN_NAME.encode(), b"C")
     first, *later = _NEXT_GAME.split(content)

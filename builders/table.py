@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute
 
 from ..core import InputError
+from ..core.labels import matching
 from .adjacency import is_adjacency_list, read_adjacency_list
 from .declared import Counts, find_counts, read_banner
 from .delimited import Delimited
@@ -50,7 +51,11 @@ def open_grid(file: File, options: TableOptions) -> Grid:
     read = partial(
         Delimited, separator=options.separator, comment=options.comment, encoding=options.encoding
     )
-    return LongText(file, read) if not options.comment and LongText.suits(file) else read(file)
+    return (
+        LongText(file, read)
+        if not options.comment and LongText.suits(file, options.encoding)
+        else read(file)
+    )
 
 
 def _choose_sheet(file: File, sheets: list[Sheet], title: str | None) -> Sheet:
@@ -234,7 +239,7 @@ def _stands_alone(links: LinkTable) -> bool:
 
 def _refuse_floats_for_ids(links: LinkTable) -> None:
     """pandas writes a column of ids as `2.0` if one was ever missing, and R writes `1e+05`."""
-    floats = links.labels[links.labels.str.fullmatch(WHOLE_FLOAT)]
+    floats = links.labels[matching(links.labels, ".+", f"^({WHOLE_FLOAT})$")]
     if len(floats) and len(twins := floats[floats.map(spelling_key).isin(links.labels)]):
         place = links.labels.get_loc(twins[0])
         raise links.error(

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.linalg import eig, lapack, schur
 
 from .basis import WIDEST_BLOCK, Basis
-from .threads import Team, interruptible
+from .threads import Team, in_background
 
 SAME_MODULUS = 1e-10
 _SAME_VALUE = 1e-6  # generous, since a defective eigenvalue splits by the root of the rounding
@@ -54,7 +54,7 @@ def eigenvalue_order(values: np.ndarray) -> np.ndarray:
 
 def by_lapack(function: Callable[[np.ndarray], Any], matrix: np.ndarray) -> Any:
     """Apply one of NumPy's solvers, which unlike SciPy's leave Python free to hear Ctrl-C."""
-    return interruptible(function, matrix) if len(matrix) > 1000 else function(matrix)
+    return in_background(function, matrix).result() if len(matrix) > 1000 else function(matrix)
 
 
 def dense_eigenpairs(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

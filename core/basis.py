@@ -7,14 +7,13 @@ takes up to four for each vector.
 from collections.abc import Callable
 
 import numpy as np
-from scipy.sparse import csc_array
 
-from .products import Product
-from .threads import Team
+from .lanes import at, fma, load, store
+from .threads import Team, kernel
 
 WIDEST_BLOCK = 8
 _SKETCH_ROWS_PER_VECTOR, _SKETCH_ENTRIES = 4, 6
-_STRIPE = 8192
+_STRIPE = 4096
 
 
 class Basis:
@@ -28,37 +27,49 @@ class Basis:
         self._sketch = np.copy if size <= 2 * rows else self._random_signs(rows, size)
         self._sketches = np.empty((len(self.vectors), size if self._sketch is np.copy else rows))
 
-    def _random_signs(self, rows: int, size: int) -> Product:
+    def _random_signs(self, rows: int, size: int) -> Callable[[np.ndarray], np.ndarray]:
         band, shape = rows // _SKETCH_ENTRIES, (size, _SKETCH_ENTRIES)
-        places = self._rng.integers(band, size=shape) + band * np.arange(_SKETCH_ENTRIES)
-        signs = self._rng.choice([-1.0, 1.0], shape) / np.sqrt(_SKETCH_ENTRIES)
-        parts = (signs.ravel(), places.ravel(), np.arange(size + 1) * _SKETCH_ENTRIES)
-        matrix = csc_array(parts, shape=(rows, size)).tocsr()
-        return Product(matrix, self._team)
+        # An entry is added to a row's even bin, or to its odd one, which is then subtracted.
+        bins = self._rng.integers(2 * band, size=shape) + 2 * band * np.arange(_SKETCH_ENTRIES)
+        bins = bins.astype(np.uint32)
+
+        def sketch(block: np.ndarray) -> np.ndarray:
+            sums = np.zeros((len(block), 2 * rows))
+            self._team.share(lambda i: _add_to_bins(block[i], bins, sums[i]), range(len(block)))
+            return (sums[:, ::2] - sums[:, 1::2]) / np.sqrt(_SKETCH_ENTRIES)
+
+        return sketch
 
     def _by_stripes(self, work: Callable[[slice], None]) -> None:
         """The same stripes for any number of threads, so that results repeat exactly."""
-        stripes = [slice(at, at + _STRIPE) for at in range(0, self.vectors.shape[1], _STRIPE)]
+        stripes = [slice(a, a + _STRIPE) for a in range(0, self.vectors.shape[1], _STRIPE)]
         self._team.share(work, stripes)
 
     def combine(self, factors: np.ndarray, out: np.ndarray, first: int = 0) -> None:
         """`out = factors @ V[first:]`, where `out` may be a part of V."""
+        rows, factors = (
+            self.vectors[first : first + factors.shape[1]],
+            np.ascontiguousarray(factors),
+        )
 
         def work(stripe: slice) -> None:
-            out[:, stripe] = factors @ self.vectors[first : first + factors.shape[1], stripe]
+            if len(factors) > WIDEST_BLOCK or stripe.stop > rows.shape[1]:
+                out[:, stripe] = factors @ rows[:, stripe]
+            else:
+                out[:, stripe] = _thin_product(factors, rows, stripe.start)
 
         self._by_stripes(work)
 
-    def restart(self, at: int, width: int) -> None:
-        """Go on from row `at` with random vectors."""
-        self.hessenberg[at:] = 0
-        self.append(self._rng.standard_normal((width, self.vectors.shape[1])), at)
+    def restart(self, start: int, width: int) -> None:
+        """Go on from row `start` with random vectors."""
+        self.hessenberg[start:] = 0
+        self.append(self._rng.standard_normal((width, self.vectors.shape[1])), start)
 
-    def append(self, block: np.ndarray, at: int) -> np.ndarray:
-        """Extend the basis from row `at` to span `block`, and return the block's coordinates."""
-        width, known = len(block), self._sketches[:at]
-        new = self.vectors[at : at + width]
-        old_part, new_part = np.zeros((width, at)), np.eye(width)
+    def append(self, block: np.ndarray, start: int) -> np.ndarray:
+        """Extend the basis from row `start` to span `block`, and return the block's coordinates."""
+        width, known = len(block), self._sketches[:start]
+        new = self.vectors[start : start + width]
+        old_part, new_part = np.zeros((width, start)), np.eye(width)
         new[:] = block
         sketch = self._sketch(block)
         while True:
@@ -70,9 +81,9 @@ class Basis:
             lost = sizes < 1e-15 * scale  # the space is invariant: any new direction will do
             old_part += new_part @ overlap
             new_part = new_part @ turn * np.where(lost, 0, sizes)
-            self.combine((turn / np.where(lost, 1, sizes)).T, new, first=at)
+            self.combine((turn / np.where(lost, 1, sizes)).T, new, first=start)
             if sizes[-1] > 1e-4 * scale:
-                self._sketches[at : at + width] = sketch
+                self._sketches[start : start + width] = sketch
                 return np.hstack([old_part, new_part])
             noise = self._rng.standard_normal((lost.sum(), new.shape[1]))
             new[lost] = noise / np.sqrt(new.shape[1])
@@ -95,3 +106,34 @@ class Basis:
             rows[kept : kept + width] = rows[last]
         self.hessenberg[:] = 0
         self.hessenberg[: kept + width, :kept] = np.vstack([triangle[:kept, :kept], coupling])
+
+
+@kernel
+def _add_to_bins(vector: np.ndarray, bins: np.ndarray, sums: np.ndarray) -> None:
+    for node in range(len(vector)):
+        value = vector[node]
+        for entry in range(_SKETCH_ENTRIES):
+            sums[at(bins, _SKETCH_ENTRIES * node + entry)] += value
+
+
+@kernel
+def _thin_product(factors: np.ndarray, rows: np.ndarray, first: int) -> np.ndarray:
+    """`factors @ rows` on one stripe. For so few factors, BLAS spends its time copying `rows`."""
+    width, steps, count = (0, 0, 0, 0), _STRIPE // 4, len(rows)
+    sums, padded = np.zeros((len(factors), _STRIPE)), np.zeros((len(factors), count + 3))
+    for part in range(len(factors)):
+        for row in range(count):
+            padded[part, row] = factors[part, row]
+    for row in range(0, count, 4):
+        a, b = rows[row, first:], rows[min(row + 1, count - 1), first:]
+        c, d = rows[min(row + 2, count - 1), first:], rows[min(row + 3, count - 1), first:]
+        for step in range(steps):
+            w, x = load(a, step, width), load(b, step, width)
+            y, z = load(c, step, width), load(d, step, width)
+            for part in range(len(factors)):
+                place, factor = part * steps + step, part * (count + 3) + row
+                total = fma(at(padded, factor), w, load(sums, place, width))
+                total = fma(at(padded, factor + 1), x, total)
+                total = fma(at(padded, factor + 2), y, total)
+                store(sums, place, fma(at(padded, factor + 3), z, total))
+    return sums

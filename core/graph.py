@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
 from copy import deepcopy
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -13,9 +13,8 @@ from scipy.sparse import coo_array, csc_array, csr_array, diags_array, issparse
 
 from .errors import InputError
 from .labels import as_index, encode_ends, find_labels
+from .weights import Links, as_weights, canonical
 from .wording import counted
-
-Links: TypeAlias = csr_array | csc_array
 
 
 class Graph:
@@ -56,7 +55,7 @@ class Graph:
                 raise InputError("the table's rows and columns must have the same labels")
             matrix, labels = matrix.loc[:, matrix.index].to_numpy(), matrix.index
         if not issparse(matrix):
-            matrix = _as_weights(matrix)
+            matrix = as_weights(matrix)
         if len(shape := cast(tuple, matrix.shape)) != 2 or shape[0] != shape[1]:
             raise InputError(f"the matrix must be square, not of shape {matrix.shape}")
         size = matrix.shape[0]
@@ -67,11 +66,11 @@ class Graph:
             raise InputError(f"the label {index[index.duplicated()].tolist()[0]!r} is used twice")
         # Widen before anything is summed, so that narrow integers cannot overflow.
         if issparse(matrix) and (format := cast(str, matrix.format)) in ("csr", "csc"):
-            parts = (_as_weights(matrix.data).copy(), matrix.indices.copy(), matrix.indptr.copy())
+            parts = (as_weights(matrix.data).copy(), matrix.indices.copy(), matrix.indptr.copy())
             layout = csr_array if format == "csr" else csc_array
             return cls(canonical(layout(parts, shape=matrix.shape), index), index)
         entries = coo_array(matrix)
-        entries.data = _as_weights(entries.data)
+        entries.data = as_weights(entries.data)
         return cls(canonical(entries, index), index)
 
     @classmethod
@@ -88,7 +87,7 @@ class Graph:
         `nodes` come first, in their order, whether or not they have links.
         """
         rows, columns, labels = encode_ends(sources, targets, nodes)
-        values = np.ones(len(rows)) if weights is None else _as_weights(weights)
+        values = np.ones(len(rows)) if weights is None else as_weights(weights)
         if values.shape != rows.shape:
             raise InputError(
                 f"{counted(values.size, 'weight')} cannot weigh {counted(len(rows), 'link')}"
@@ -259,41 +258,3 @@ def check_graph(graph: Graph) -> None:
         )
     if graph.node_count == 0:
         raise InputError("the graph has no nodes")
-
-
-def _as_weights(values: Any) -> np.ndarray:
-    if np.iscomplexobj(values):
-        raise InputError("weights must be real, not complex")
-    try:
-        return np.asarray(values, dtype=np.float64)
-    except (TypeError, ValueError) as error:
-        raise InputError(f"weights must be numbers: {error}") from None
-
-
-def canonical(entries: Links | coo_array, labels: pd.Index) -> Links:
-    """Checked, summed, free of zeros, and with 32-bit indices where they suffice."""
-    _check_weights(entries, labels)
-    links = entries.tocsr() if isinstance(entries, coo_array) else entries
-    try:
-        links.check_format()
-    except ValueError as error:
-        raise InputError(f"the sparse matrix is damaged: {error}") from None
-    links.sum_duplicates()
-    links.eliminate_zeros()
-    _check_weights(links, labels)  # a sum can overflow
-    if max(links.nnz, len(labels)) < 2**31:
-        links.indices = links.indices.astype(np.int32, copy=False)
-        links.indptr = links.indptr.astype(np.int32, copy=False)
-    return links
-
-
-def _check_weights(links: Links | coo_array, labels: pd.Index) -> None:
-    if links.data.min(initial=0) >= 0 and links.data.max(initial=0) < np.inf:
-        return
-    entries = links.tocoo()
-    bad = np.argmin((entries.data >= 0) & (entries.data < np.inf))
-    source, target = labels[[entries.row[bad], entries.col[bad]]].tolist()
-    raise InputError(
-        f"the link {source!r} → {target!r} has weight {entries.data[bad]};"
-        " weights must be finite and not negative"
-    )

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .lanes import absolute, at, fma, load, maximum, store, zeros
+from .lanes import absolute, at, fma, load, maximum, store, width_of, zeros
 from .layout import Layout
 from .products import aligned_zeros, gather
 from .threads import Team, even_cuts, inlined, kernel
@@ -38,6 +38,7 @@ class State(NamedTuple):
     adjoint: bool
     plain: bool
     goal: float
+    depth: float  # of its start, the least residual that the updated one follows truly
     limit: int
 
 
@@ -61,25 +62,29 @@ def iterate(
     alpha: float,
     adjoint: bool,
     plain: bool,
+    single: bool,
     goal: float,
     floor: np.ndarray,
+    scale: np.ndarray,
     limit: int,
 ) -> tuple[np.ndarray, int]:
     """Return an estimate of x, unverified, and the number of products that it took.
 
     A lane stops when its residual is below `goal * max(floor, norm of x)`, when it falls far
     behind the plain series, or after `limit` iterations. `plain` sums that series instead, which
-    is slow and sure.
+    is slow and sure. `single` precision is quicker, and gains five digits at most.
+    Lanes are divided by `scale` meanwhile, to keep their squares in range.
     """
     size, lanes = b.shape
-    x, r, p = (aligned_zeros(size, lanes) for _ in range(3))
-    v, t = (aligned_zeros(layout.active, lanes) for _ in range(2))
-    np.divide(b, layout.strength[:, None], out=x)
+    dtype, depth = (np.float32, 2e-6) if single else (np.float64, 1e-14)
+    x, r, p = (aligned_zeros(size, lanes, dtype) for _ in range(3))
+    v, t = (aligned_zeros(layout.active, lanes, dtype) for _ in range(2))
     scalars = np.zeros((_ITERATIONS + 1, lanes))
-    scalars[_FLOOR] = floor
+    scalars[_FLOOR] = floor / scale
     sums = np.zeros(((len(cuts[0]) - 1) * _SUMS, lanes))
-    state = State(x, r, p, v, t, sums, scalars, *cuts, alpha, adjoint, plain, goal, limit)
-    width, phase = (0,) * lanes, _START
+    state = State(x, r, p, v, t, sums, scalars, *cuts, alpha, adjoint, plain, goal, depth, limit)
+    width, phase = width_of(x), _START
+    _first_guess(b, scale, layout.strength, x, width_of(b))
     burst = 1 + _WORK_BETWEEN_INTERRUPTS // (lanes * (len(layout.columns) + size + 1))
     while phase != _DONE:
         if team.size == 1:
@@ -87,7 +92,24 @@ def iterate(
         else:
             team.run(_work, [(phase, layout, state, width, i, team.size) for i in range(team.size)])
             phase = _advance(phase, state)
-    return x, 1 + 2 * int(scalars[_ITERATIONS, 0])
+    return _scaled(x, scale, np.empty(b.shape) if single else x, width_of(b)), 1 + 2 * int(
+        scalars[_ITERATIONS, 0]
+    )
+
+
+@kernel
+def _first_guess(
+    b: np.ndarray, scale: np.ndarray, strength: np.ndarray, x: np.ndarray, width: tuple
+) -> None:
+    for row in range(len(b)):
+        store(x, row, load(b, row, width) / (load(scale, 0, width) * strength[row]))
+
+
+@kernel
+def _scaled(x: np.ndarray, scale: np.ndarray, result: np.ndarray, width: tuple) -> np.ndarray:
+    for row in range(len(x)):
+        store(result, row, load(x, row, width) * load(scale, 0, width))
+    return result
 
 
 @kernel
@@ -194,8 +216,7 @@ def _advance(phase: int, state: State) -> int:
         elif phase == _UPDATE:
             own[_ITERATIONS] += 1
             own[_GUARANTEE] *= state.alpha**2
-            # Below 1e-14 of its start, the updated residual no longer follows the true one.
-            enough = max(state.goal * max(own[_FLOOR], b), 1e-14 * own[_FIRST_NORM])
+            enough = max(state.goal * max(own[_FLOOR], b), state.depth * own[_FIRST_NORM])
             hopeless = 1e4 * own[_GUARANTEE] / max(1 - state.alpha, 1e-6)
             broken = own[_OMEGA] == 0 or own[_ITERATIONS] >= state.limit
             own[_RUNNING] *= enough < a < hopeless and not broken

@@ -5,12 +5,19 @@ from typing import Any, cast
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute
 
 from .errors import InputError
+from .interning import intern
 from .threads import Team, thread_count
 from .wording import counted
 
-_FORMULA = r"'*[-=+@\t\r]"
+compute: Any = pyarrow.compute
+
+_MANY = 50_000
+_FORMULA_MARKS = "-=+@\t\r"
+_FORMULA = f"'*[{_FORMULA_MARKS}]"
 _SIGNED_NUMBER = r"[-+](\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
 
 
@@ -40,12 +47,15 @@ def encode_ends(
         raise InputError(
             f"{counted(links, 'source')} cannot pair with {counted(len(ends[1]), 'target')}"
         )
+    declared = as_index([] if nodes is None else nodes)
+    if links > _MANY and all(each.dtype == "str" for each in (*ends, declared) if len(each)):
+        places, labels = intern(*(_as_arrow(declared.astype("str").append(end)) for end in ends))
+        return places[0, len(declared) :], places[1, len(declared) :], labels
     position = np.int32 if 2 * links < 2**31 else np.int64
     with Team(min(thread_count(links), 2)) as team:
         (rows, row_labels), (columns, column_labels) = team.run(
             _encode, [(end, position) for end in ends]
         )
-    declared = as_index([] if nodes is None else nodes)
     # `factorize` numbers by first appearance, so a code is new where the running maximum rises.
     first_seen = [
         2 * np.maximum.accumulate(codes).searchsorted(np.arange(len(labels), dtype=position)) + side
@@ -57,6 +67,10 @@ def encode_ends(
     codes[order] = ordered_codes
     row_codes, column_codes = np.split(codes[len(declared) :], [len(row_labels)])
     return row_codes[rows], column_codes[columns], labels
+
+
+def _as_arrow(text: pd.Index | pd.Series) -> pa.ChunkedArray:
+    return pa.table({"text": text.array})[0]
 
 
 def _encode(labels: pd.Index, position: type) -> tuple[np.ndarray, pd.Index]:
@@ -89,16 +103,25 @@ def find_labels(index: pd.Index, labels: Iterable[Hashable]) -> np.ndarray:
     return positions
 
 
+def matching(text: pd.Index | pd.Series, marks: str, pattern: str) -> np.ndarray:
+    """Where `pattern` is found. A match holds one of `marks`, which are far quicker to rule out."""
+    column = _as_arrow(text)
+    stored = (chunk.buffers()[2].to_pybytes() for chunk in column.chunks if chunk.buffers()[2])
+    if not any(mark in content for content in stored for mark in marks.encode()):
+        return np.zeros(len(text), bool)
+    return compute.match_substring_regex(column, pattern).fill_null(False).to_numpy()
+
+
 def guard_formulas(text: pd.Series) -> pd.Series:
     """Put an apostrophe before text that a spreadsheet would run, but not before a number."""
-    if not (risky := text.str.match(_FORMULA)).any():
+    if not (risky := matching(text, _FORMULA_MARKS, f"^{_FORMULA}")).any():
         return text
     return text.where(~risky | text.str.fullmatch(_SIGNED_NUMBER), "'" + text)
 
 
 def unguard_formulas(labels: pd.Index) -> pd.Index:
     """Undo `guard_formulas`, unless that would make two labels one."""
-    if not labels.str.startswith("'").any():
+    if not (guarded := matching(labels, "'", f"^'{_FORMULA}")).any():
         return labels
-    bare = labels.where(~labels.str.match("'" + _FORMULA), labels.str[1:])
+    bare = labels.where(~guarded, labels.str[1:])
     return bare if bare.is_unique else labels

@@ -79,6 +79,19 @@ def at(typing: Any, array: Any, index: Any) -> Any:
 
 
 @intrinsic
+def word_at(typing: Any, text: Any, place: Any) -> Any:
+    """Eight bytes from `place` on, as one little-endian number."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        last = builder.add(arguments[1], arguments[1].type(7))
+        address = _address(context, builder, signature, (arguments[0], last), 1)
+        address = builder.gep(address, [ir.IntType(64)(-7)])
+        return builder.load(builder.bitcast(address, ir.IntType(64).as_pointer()), align=1)
+
+    return types.uint64(text, place), build
+
+
+@intrinsic
 def zeros(typing: Any, width: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return context.get_value_type(signature.return_type)(None)

@@ -12,6 +12,7 @@ from .errors import InputError
 from .geometry import Norm, link_ends, row_distances
 from .graph import Graph, check_graph
 from .labels import as_index
+from .ranks import rank_order
 from .solver import Solver
 from .walks import Length, coordinates, unit_rows, walk_length
 from .wording import counted
@@ -129,27 +130,37 @@ def _ranked(
     if norm == 1:
         raise InputError(
             f"1-norm distances among {graph.node_count:,} nodes cannot be estimated; use"
-            " norm 2, or ask"
-            " for exact ones"
+            " norm 2, or ask for exact ones"
         )
     damping = walk_length(graph, k, d)[1]
     lengths, totals = _estimate(graph, first, second, damping, seed)
     solver, known = Solver(graph.links, damping), np.zeros(len(first), bool)
+    at_once = max(_CHECKED_AT_ONCE, 3 * top)
     for _ in range(_MOST_ROUNDS):
-        order = np.argsort(sign * lengths, kind="stable")
+        order = _least(sign * lengths, 2 * top + known.sum() + at_once)
         if known[order[: 2 * top]].all():
             break
-        pairs = order[~known[order]][: max(_CHECKED_AT_ONCE, 3 * top)]
+        pairs = order[~known[order]][:at_once]
         # The difference of two rows is one solve, with a signed right-hand side.
         a, b = (unit_rows(e[pairs], len(totals)) / totals[e[pairs], None] for e in (first, second))
         solved = solver.solve(
             (a - b).tocsr(), 1e-10, lambda x: np.sqrt((x * x).sum(axis=1))[:, None]
         )
         lengths[pairs], known[pairs] = solved.values[:, 0], True
-    order = np.argsort(sign * lengths, kind="stable")
+    order = rank_order(-sign * lengths)
     leading = np.flatnonzero(known[order])[:top]
     order = np.concatenate([order[leading], np.delete(order, leading)])
     return order, lengths[order], known[order]
+
+
+def _least(values: np.ndarray, count: int) -> np.ndarray:
+    """The places of that many least values, in order."""
+    places = (
+        np.sort(np.argpartition(values, count)[:count])
+        if count < len(values)
+        else np.arange(len(values))
+    )
+    return places[np.argsort(values[places], kind="stable")]
 
 
 def _estimate(

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from .lanes import at, fma, load, prefetch, store, zeros
+from .lanes import at, fma, load, prefetch, store, width_of, zeros
 from .layout import LOOKAHEAD, Layout, two_sum
 from .threads import Team, even_cuts, inlined, kernel
 
@@ -88,7 +88,7 @@ class Product:
 
     def multiply(self, x: np.ndarray, image: np.ndarray) -> np.ndarray:
         """`matrix @ x`, written to `image`. Both are contiguous, with a column a lane."""
-        arguments = (*self._rows, x, image, (0,) * x.shape[1])
+        arguments = (*self._rows, x, image, width_of(x))
         self._team.run(_multiply, [(*arguments, *rows) for rows in pairwise(self._cuts)])
         return image
 

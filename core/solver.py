@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csc_array, csr_array
@@ -11,15 +11,15 @@ from scipy.sparse import csc_array, csr_array
 from .elimination import factorise
 from .errors import ConvergenceError
 from .krylov import chunk_cuts, iterate
-from .lanes import absolute, load, maximum, store, zeros
+from .lanes import absolute, load, maximum, store, width_of, zeros
 from .layout import arrange
 from .products import LANES, subtract_exactly
-from .threads import Team, kernel, thread_count
+from .threads import Team, inlined, kernel, thread_count
 
 EPSILON = 2.0**-53
 # Ways to propose a step, fastest first. Each serves while it halves the residual.
-_KRYLOV, _PLAIN, _ELIMINATION = range(3)
-_ITERATIONS = {_KRYLOV: 1000, _PLAIN: 10_000}
+_GUESS, _SINGLE, _KRYLOV, _PLAIN, _ELIMINATION = range(5)
+_ITERATIONS = {_SINGLE: 100, _KRYLOV: 1000, _PLAIN: 10_000}
 _MOST_ROUNDS = 60
 
 
@@ -110,8 +110,9 @@ class Solver:
             lives = adjoint._refine(np.ones((self._size, 1)), 0.1, None, team)[0]
         return float(lives.max()) / 0.89
 
-    def _norms(self, block: np.ndarray) -> np.ndarray:
-        return _norms(block, self._adjoint, (0,) * block.shape[1])
+    def _fastest_method(self, lanes: int) -> int:
+        """Single precision pays where a block is too large for the cache, and walks are short."""
+        return _SINGLE if lanes > 1 and self._size > 5000 and self._alpha <= 0.95 else _KRYLOV
 
     def _refine(
         self,
@@ -122,50 +123,43 @@ class Solver:
         guess: np.ndarray | None = None,
     ) -> tuple[np.ndarray, np.ndarray, int]:
         """Solve a block in solver order. With no `horizon`, `tol` bounds the residual itself."""
-        strength = self._layout.strength[:, None]
-        # The kernels' unknown is x / strength, so that links keep their own exact weights.
-        into, out_of = (strength, 1.0) if self._adjoint else (1.0, strength)
-        residual, x = b * strength if self._adjoint else b, np.zeros(b.shape)
-        norms = self._norms(b)
-        sizes, rounding = norms / 2, 2 * EPSILON * norms * (horizon or 1) * self._adjoint
-        method, products = _KRYLOV, 0
-        pending = norms > 0
-        errors = np.zeros(len(norms))
-        if guess is not None:
-            step = guess[self._layout.order, None] / strength
-            after = self._subtract(residual, step, team)
-            if self._norms(after) < norms:
-                residual, norms, x = after, self._norms(after), step * strength
-                rounding += EPSILON * (self._norms(x) + 4 * norms * (horizon or 1))
-                # If the guess is already good enough, no step is needed.
-                errors = norms * (horizon or 1) + rounding + EPSILON * self._norms(x)
-                pending = errors > tol * self._norms(x)
+        layout, width, life = self._layout, width_of(b), horizon or 1
+        # The kernels' unknown is x / strength, so that links keep their own exact weights. In the
+        # adjoint it is x itself, and the residual is multiplied by the strength.
+        residual, x = b * layout.strength[:, None] if self._adjoint else b, np.zeros(b.shape)
+        norms = _norms(residual, layout.strength, self._adjoint, width)
+        sizes, rounding = norms / 2, 2 * EPSILON * norms * life * self._adjoint
+        pending, errors, products = norms > 0, np.zeros(len(norms)), 0
+        method = _GUESS if guess is not None else self._fastest_method(len(width))
         for _ in range(_MOST_ROUNDS):
             if not pending.any():
                 # One free plain step: it can only shrink the error, and it levels tied nodes.
-                x += residual / into if self._adjoint else residual
+                x += residual / layout.strength[:, None] if self._adjoint else residual
                 return x, errors, products
-            goal = 0.9 * tol / horizon if horizon else 0.0
-            floor = np.where(pending, sizes, np.inf)
-            step, taken = self._propose(method, residual, goal, floor, team)
+            if guess is not None and method == _GUESS:
+                step, taken = (guess[layout.order] / layout.strength)[:, None], 0
+            else:
+                goal = 0.9 * tol / horizon if horizon else 0.0
+                floor = np.where(pending, sizes, np.inf)
+                step, taken = self._propose(method, residual, norms, goal, floor, team)
             products += taken + 1
             after = self._subtract(residual, step, team)
-            new_norms = self._norms(after / into if self._adjoint else after)
-            if not (new_norms < norms / 2)[pending].all():
-                if method == _ELIMINATION and not (new_norms < norms)[pending].all():
-                    break
+            new_norms = _norms(after, layout.strength, self._adjoint, width)
+            helps, halves = ((new_norms < share * norms)[pending].all() for share in (1, 0.5))
+            if method == _ELIMINATION and not helps:
+                break
+            if method == _GUESS:
+                method = _KRYLOV
+            elif not halves:
                 method = min(method + 1, _ELIMINATION)
-                if not (new_norms < norms)[pending].all():
-                    continue
             elif taken > 2 * _ITERATIONS[_KRYLOV] and method == _KRYLOV and self._factors:
                 method = _ELIMINATION
-            step *= out_of
-            rounding += EPSILON * self._norms(step)
-            x = np.add(x, step, out=step) if x.any() else step
-            residual, norms, sizes = after, new_norms, self._norms(x)
-            rounding += EPSILON * (sizes + 4 * norms * (horizon or 1))
-            errors = norms * horizon + rounding + EPSILON * sizes if horizon else norms
-            pending = ~(errors <= (tol * sizes if horizon else tol))
+            if helps:
+                moved, sizes = _take_step(x, step, layout.strength, self._adjoint, width)
+                residual, norms = after, new_norms
+                rounding += EPSILON * (moved + sizes + 4 * norms * life)
+                errors = norms * horizon + rounding + EPSILON * sizes if horizon else norms
+                pending = ~(errors <= (tol * sizes if horizon else tol))
         raise ConvergenceError(
             f"the solver did not converge at alpha = {self._alpha} after {products} products:"
             " the walk mixes too slowly. Use a smaller alpha or a larger tol"
@@ -173,14 +167,20 @@ class Solver:
 
     def _subtract(self, residual: np.ndarray, step: np.ndarray, team: Team) -> np.ndarray:
         after = np.empty(residual.shape)
-        arguments = (self._layout, self._alpha, residual, step, after, (0,) * residual.shape[1])
+        arguments = (self._layout, self._alpha, residual, step, after, width_of(residual))
         for cuts in self._cuts:
             shares = cuts[np.arange(team.size + 1) * (len(cuts) - 1) // team.size]
             team.run(subtract_exactly, [(*arguments, *rows) for rows in pairwise(shares)])
         return after
 
     def _propose(
-        self, method: int, residual: np.ndarray, goal: float, floor: np.ndarray, team: Team
+        self,
+        method: int,
+        residual: np.ndarray,
+        norms: np.ndarray,
+        goal: float,
+        floor: np.ndarray,
+        team: Team,
     ) -> tuple[np.ndarray, int]:
         """A step, and the products that it took. A method that does not apply proposes zero."""
         if method == _ELIMINATION:
@@ -195,8 +195,10 @@ class Solver:
             alpha=self._alpha,
             adjoint=self._adjoint,
             plain=method == _PLAIN,
+            single=method == _SINGLE,
             goal=goal,
             floor=floor,
+            scale=np.ldexp(1.0, np.frexp(norms)[1]),
             limit=_ITERATIONS[method],
         )
 
@@ -205,13 +207,34 @@ class Solver:
         return factorise(self._layout, self._alpha)
 
 
+@inlined
+def _grown(norms: Any, value: Any, adjoint: bool) -> Any:
+    return maximum(norms, absolute(value)) if adjoint else norms + absolute(value)
+
+
 @kernel
-def _norms(block: np.ndarray, largest: bool, width: tuple) -> np.ndarray:
+def _norms(residual: np.ndarray, strength: np.ndarray, adjoint: bool, width: tuple) -> np.ndarray:
     norms, result = zeros(width), np.empty(len(width))
-    for row in range(len(block)):
-        size = absolute(load(block, row, width))
-        norms = maximum(norms, size) if largest else norms + size
+    for row in range(len(residual)):
+        value = load(residual, row, width)
+        norms = _grown(norms, value / strength[row] if adjoint else value, adjoint)
     store(result, 0, norms)
+    return result
+
+
+@kernel
+def _take_step(
+    x: np.ndarray, step: np.ndarray, strength: np.ndarray, adjoint: bool, width: tuple
+) -> np.ndarray:
+    """Add the step to x, and return the norms of both."""
+    moved, sizes, result = zeros(width), zeros(width), np.empty((2, len(width)))
+    for row in range(len(x)):
+        change = load(step, row, width) * (1.0 if adjoint else strength[row])
+        value = load(x, row, width) + change
+        store(x, row, value)
+        moved, sizes = _grown(moved, change, adjoint), _grown(sizes, value, adjoint)
+    store(result, 0, moved)
+    store(result, 1, sizes)
     return result
 
 

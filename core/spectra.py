@@ -4,18 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
 
 from .blocks import find_blocks
 from .checks import check_alpha, check_count, check_tolerance
 from .eigen import Search
+from .eigenvectors import finish, spelled_out
 from .errors import ConvergenceError, InputError
 from .graph import Graph, check_graph
-from .measures import participation_ratio
-from .products import Product
-from .ranking import pagerank
-from .threads import Team, thread_count
-from .transitions import jump_chances, transitions
+from .transitions import transitions
 from .wording import counted
 
 MOST_VECTOR_ENTRIES = 250_000_000
@@ -152,13 +148,10 @@ def spectrum(
         del search
         own = np.empty(len(rows), complex)
         own[row_of] = np.real(values) + 1j * np.abs(np.imag(values))
-        residuals = _finish(graph, links, rows, own, row_of[0], alpha, tol)
+        residuals = finish(graph, links, rows, own, row_of[0], alpha, tol)
         good = np.logical_and.accumulate(residuals[row_of] <= tol).sum()
         values, row_of = values[:good], row_of[:good]
-        participation = np.array([participation_ratio(rows[row]) for row in row_of])
-        rows = rows[row_of]
-        for row in np.flatnonzero(np.imag(values) < 0):
-            np.conjugate(rows[row], out=rows[row])
+        rows, participation = spelled_out(rows, row_of, np.imag(values) < 0)
         result = pd.DataFrame(rows.T, labels, copy=False), residuals[row_of], participation
     if len(values) < count and not partial:
         raise ConvergenceError(
@@ -166,55 +159,3 @@ def spectrum(
             f" raise max_products (now {max_products:,}) or tol, or allow a partial result"
         )
     return Spectrum(values, *result, alpha, len(values) == count)
-
-
-def _finish(
-    graph: Graph,
-    links: csr_array,
-    rows: np.ndarray,
-    values: np.ndarray,
-    first: int,
-    alpha: float,
-    tol: float,
-) -> np.ndarray:
-    """Make eigenvectors of S into scaled ones of G, in place, and measure their residuals."""
-    if alpha < 1:
-        # Those that sum to zero do not feel teleportation.
-        stationary = rows[first] / rows[first].sum()
-        for row in rows:
-            row -= row.sum() * stationary
-        rows[first] = pagerank(graph, alpha=alpha, tol=1e-14).scores
-    jumping = jump_chances(links, alpha)
-    residuals = _scale_and_measure(links, alpha, jumping / graph.node_count, rows, values)
-    # No eigenvector starts in a block whose eigenvalue recurs downstream: repeat that one's.
-    for row in np.flatnonzero(~(residuals <= tol)):
-        twins = np.flatnonzero(residuals + np.abs(values - values[row]) <= tol)
-        if len(twins):
-            rows[row] = rows[twins[0]]
-            residuals[row] = residuals[twins[0]] + abs(values[twins[0]] - values[row])
-    return residuals
-
-
-def _scale_and_measure(
-    links: csr_array, alpha: float, jumping: np.ndarray, rows: np.ndarray, values: np.ndarray
-) -> np.ndarray:
-    for row in rows:
-        sizes = np.abs(row)
-        # The first of the largest, so that rounding does not choose among equals.
-        place = np.argmax(sizes >= sizes.max() * (1 - 1e-9))
-        with np.errstate(invalid="ignore", divide="ignore"):
-            row *= row[place].conjugate() / sizes[place] / sizes[place]
-            row /= np.linalg.norm(row)
-        row[place] = row[place].real
-    residuals, size = np.empty(len(rows)), links.shape[0]
-    with Team(thread_count(8 * links.nnz)) as team:
-        dense = links.toarray() if links.nnz > size**2 / 10 and len(rows) > 100 else None
-        product = Product(links.T.tocsr(), team) if dense is None else lambda part: part @ dense
-        step = 4 if dense is None else 256
-        for at in range(0, len(rows), step):
-            part = rows[at : at + step]
-            real, imaginary = np.split(product(np.vstack([np.real(part), np.imag(part)])), 2)
-            errors = alpha * (real + 1j * imaginary) - values[at : at + step, None] * part
-            errors += np.einsum("ij,j->i", part, jumping)[:, None]
-            residuals[at : at + step] = np.sqrt(np.einsum("ij,ij->i", *[errors.view(float)] * 2))
-    return residuals

@@ -7,8 +7,8 @@ from scipy.sparse import csr_array
 
 from .blocks import closed_components, with_hub
 from .errors import InputError
-from .graph import Links
 from .solver import EPSILON, Solver
+from .weights import Links
 
 # Covers normalising the jump vectors and the result, by pairwise sums.
 _ROUNDING = 40 * EPSILON

@@ -6,7 +6,7 @@ layer aborts when two Python threads call it.
 
 import zlib
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -70,12 +70,12 @@ def even_cuts(cumulative_cost: np.ndarray, parts: int) -> np.ndarray:
     return cuts
 
 
-def interruptible(function: Callable[..., Result], *arguments: Any) -> Result:
-    """Make one long call that releases the GIL, and let Ctrl-C leave it to end alone."""
+def in_background(function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+    """Start a call that releases the GIL. Ctrl-C ends a wait for its result at once."""
     helper = ThreadPoolExecutor(1)
     outcome = helper.submit(function, *arguments)
     helper.shutdown(wait=False)
-    return outcome.result()
+    return outcome
 
 
 class Team:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .graph import Links
+from .weights import Links
 
 
 def transitions(links: Links) -> Links:

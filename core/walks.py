@@ -12,13 +12,14 @@ from scipy.sparse import csr_array
 from .checks import check_choice, check_count, check_memory, check_tolerance
 from .errors import InputError
 from .geometry import Coordinates
-from .graph import Graph, Links, check_graph
+from .graph import Graph, check_graph
 from .products import LANES, Product
 from .ranks import rank_order
 from .small_worlds import mean_distance
 from .solver import EPSILON, Solver
 from .threads import Team, thread_count
 from .transitions import transitions
+from .weights import Links
 
 Length = float | Literal["auto"]
 _LONGEST_FIXED_WALK = 100_000

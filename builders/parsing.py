@@ -1,0 +1,62 @@
+"""Parses SGF files in order. The grammar is pure Python, so many are spread over processes."""
+
+import multiprocessing
+import signal
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+from .sgf import Record, read_batch
+
+_BATCH_BYTES = 2**19
+_IDLE_SECONDS = 30  # after which a helper leaves, as when its parent was killed
+_BATCHES_BEFORE_HELP = 6  # starting processes costs as much as parsing these
+
+Batch = tuple[list[str], list[bytes]]
+
+
+def parse_files(
+    files: Iterable[tuple[str, bytes]], size: int, helpers: int
+) -> Iterator[tuple[str, list[Record]]]:
+    """Each file's name and games."""
+    batches = _batches(files)
+    first = list(islice(batches, _BATCHES_BEFORE_HELP))
+    # A daemon, such as a worker of a pool, may not start processes.
+    alone = helpers < 2 or multiprocessing.current_process().daemon
+    if alone or len(first) < _BATCHES_BEFORE_HELP:
+        parsed = ((names, read_batch(contents, size)) for names, contents in chain(first, batches))
+    else:
+        parsed = _in_processes(chain(first, batches), size, helpers)
+    for names, records in parsed:
+        yield from zip(names, records, strict=True)
+
+
+def _batches(files: Iterable[tuple[str, bytes]]) -> Iterator[Batch]:
+    names, contents, held = [], [], 0
+    for name, content in files:
+        names.append(name)
+        contents.append(content)
+        if (held := held + len(content)) >= _BATCH_BYTES:
+            yield names, contents
+            names, contents, held = [], [], 0
+    yield names, contents
+
+
+def _in_processes(batches: Iterable[Batch], size: int, helpers: int) -> Iterator[tuple[list, list]]:
+    # Unlike the standard library's, these processes neither fork nor rerun the user's script.
+    from loky import ProcessPoolExecutor
+
+    ignore_interrupts = signal.SIGINT, signal.SIG_IGN
+    pool: Any = ProcessPoolExecutor(
+        helpers, timeout=_IDLE_SECONDS, initializer=signal.signal, initargs=ignore_interrupts
+    )
+    waiting: deque[tuple[list[str], Any]] = deque()
+    try:
+        for names, contents in batches:
+            waiting.append((names, pool.submit(read_batch, contents, size)))
+            if len(waiting) > 4 * helpers:
+                yield waiting[0][0], waiting.popleft()[1].result()
+        yield from ((names, task.result()) for names, task in waiting)
+    finally:
+        pool.shutdown()
