@@ -98,6 +98,8 @@ class Delimited(Grid):
 
     def split(self, line: str) -> list[str]:
         if self.separator == BLANKS or (self._spaces_stand_for_tabs and "\t" not in line):
+            if line.isascii() and line.replace("\t", " ").isprintable() and '"' not in line:
+                return line.split()  # the same, sooner
             pairs = _BLANK_SEPARATED.findall(line)
             return trimmed([bare or quoted.replace('""', '"') for quoted, bare in pairs])
         return trimmed(_split(line, self.separator))
@@ -187,7 +189,7 @@ def arrow_columns(
     except pa.ArrowInvalid:
         return None
     # Arrow lets a stray quotation mark swallow the rows after it.
-    if quoted and len(columns[0]) != _line_count(text, first):
+    if quoted and len(columns[0]) != _closed_lines(text, first):
         return None
     if padded:
         columns = [compute.utf8_trim_whitespace(column) for column in columns]
@@ -198,10 +200,11 @@ def arrow_columns(
     return columns[: len(wanted)]
 
 
-def _line_count(text: bytes, first: int) -> int:
-    """Without the empty lines at the end."""
-    ending = text[-1000:]
-    return text.count(b"\n", first, len(text) - len(ending) + len(ending.rstrip())) + 1
+def _closed_lines(text: bytes, first: int) -> int:
+    """The lines up to the last filled one, which counts only if its quotation marks pair up."""
+    ending = text[-1000:].rstrip()
+    closed = ending.rpartition(b"\n")[2].count(b'"') % 2 == 0
+    return text.count(b"\n", first, max(len(text) - 1000, 0) + len(ending)) + closed
 
 
 def has_empty(column: pa.ChunkedArray) -> bool:

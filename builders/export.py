@@ -1,21 +1,28 @@
 """Networks out: as an edge list, as GraphML, or stored."""
 
-import io
 import os
 import re
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, BinaryIO, TextIO
+from typing import Any, BinaryIO
 from xml.sax.saxutils import escape, quoteattr
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute
+import pyarrow.csv
 from boltons.fileutils import atomic_save
 
 from ..core import Graph, InputError
 from ..core.labels import guard_formulas
+from ..core.threads import Team, thread_count
 from .files import FilePath
 from .stored import save_graph
 
+compute: Any = pyarrow.compute
+
+_COLUMNS, _PART = ["source", "target", "weight"], 2**18
 _COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -30,15 +37,15 @@ def write_graph(graph: Graph, path: FilePath) -> None:
         return save_graph(graph, path)
     if suffixes[-1] not in (".csv", ".tsv", ".graphml"):
         raise InputError(f"{path}: the name must end in .npz, .csv, .tsv or .graphml")
-    labels = pd.Index([str(label) for label in graph.labels], dtype="str")
-    if labels.has_duplicates:
-        raise InputError(f"two labels both read {labels[labels.duplicated()][0]!r} as text")
+    if (labels := graph.labels).dtype != "str":
+        labels = pd.Index([str(label) for label in labels], dtype="str")
+        if labels.has_duplicates:
+            raise InputError(f"two labels both read {labels[labels.duplicated()][0]!r} as text")
     raw: Any
     with atomic_save(os.fspath(path), overwrite_part=True) as raw:
         packed: Any = xopen(raw, "wb", format=packing, threads=0) if packing else raw
         if suffixes[-1] == ".graphml":
-            _graphml(graph, labels, text := io.TextIOWrapper(packed, "utf-8", newline=""))
-            text.detach()
+            packed.writelines(_graphml(graph, labels))
         else:
             _edge_list(graph, labels, packed, "," if suffixes[-1] == ".csv" else "\t")
         if packing:
@@ -46,49 +53,63 @@ def write_graph(graph: Graph, path: FilePath) -> None:
 
 
 def _edge_list(graph: Graph, labels: pd.Index, out: BinaryIO, separator: str) -> None:
-    import pyarrow as pa
-    import pyarrow.csv
-
-    links, names = graph.to_scipy().tocoo(), pa.array(guard_formulas(labels.to_series()))
+    links, names = graph.links.tocsr().tocoo(), pa.array(guard_formulas(labels.to_series()))
     # A loop of weight zero keeps a node that has no links.
     alone = np.flatnonzero(np.bincount(np.append(links.row, links.col), minlength=len(names)) == 0)
-    ends = [names.take(np.append(places, alone)) for places in (links.row, links.col)]
-    table = pa.table([*ends, np.append(links.data, 0 * alone)], ["source", "target", "weight"])
-    quoting = "needed" if labels.str.contains(r'^[#%]|[\s",;|]').any() else "none"
-    out.write(separator.join(table.column_names).encode() + b"\n")
+    sources, targets = (np.append(places, alone) for places in (links.row, links.col))
+    weights = np.append(links.data, 0 * alone)
+    special = compute.match_substring_regex(names, r'^[#%]|[\s\pZ",;|]')
     options = pyarrow.csv.WriteOptions(
-        include_header=False, delimiter=separator, quoting_style=quoting
+        include_header=False,
+        delimiter=separator,
+        quoting_style="needed" if compute.any(special).as_py() else "none",
     )
-    pyarrow.csv.write_csv(table, out, options)
+
+    def lines(part: slice) -> pa.Buffer:
+        columns = [names.take(sources[part]), names.take(targets[part]), weights[part]]
+        pyarrow.csv.write_csv(pa.table(columns, _COLUMNS), text := pa.BufferOutputStream(), options)
+        return text.getvalue()
+
+    out.write(separator.join(_COLUMNS).encode() + b"\n")
+    out.writelines(_in_parts(lines, len(weights)))
 
 
-def _graphml(graph: Graph, labels: pd.Index, out: TextIO) -> None:
-    table, links = (
-        graph.attributes.drop(columns=["label", "id"], errors="ignore").assign(label=list(labels)),
-        graph.to_scipy().tocoo(),
-    )
-    out.write(
-        '<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
-    )
+def _in_parts(write: Callable[[slice], Any], count: int) -> Iterator[Any]:
+    """The text of `count` links, a few parts at a time and on several threads."""
+    parts = [slice(first, first + _PART) for first in range(0, count, _PART)]
+    with Team(thread_count(count)) as team:
+        for first in range(0, len(parts), team.size):
+            yield from team.share(write, parts[first : first + team.size])
+
+
+def _graphml(graph: Graph, labels: pd.Index) -> Iterator[Any]:
+    table = graph.attributes.drop(columns=["label", "id"], errors="ignore").assign(label=labels)
+    yield b'<?xml version="1.0" encoding="UTF-8"?>\n'
+    yield b'<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
     for number, (name, dtype) in enumerate(table.dtypes.items()):
         kind = {"b": "boolean", "i": "long", "u": "long", "f": "double"}.get(dtype.kind, "string")
         named = f"attr.name={quoteattr(_xml(name))}"
-        out.write(f'<key id="a{number}" for="node" {named} attr.type="{kind}"/>\n')
-    out.write('<key id="weight" for="edge" attr.name="weight" attr.type="double"/>\n')
-    out.write('<graph edgedefault="directed">\n')
-    for node, values in enumerate(table.itertuples(index=False)):
+        yield f'<key id="a{number}" for="node" {named} attr.type="{kind}"/>\n'.encode()
+    yield b'<key id="weight" for="edge" attr.name="weight" attr.type="double"/>\n'
+    yield b'<graph edgedefault="directed">\n'
+    for node, values in enumerate(zip(*(each.tolist() for _, each in table.items()), strict=True)):
         known = ((n, value) for n, value in enumerate(values) if pd.isna(value) is not True)
-        out.write(
-            f'<node id="n{node}">'
-            + "".join(f'<data key="a{n}">{escape(_xml(value))}</data>' for n, value in known)
-            + "</node>\n"
+        cells = "".join(f'<data key="a{n}">{escape(_xml(value))}</data>' for n, value in known)
+        yield f'<node id="n{node}">{cells}</node>\n'.encode()
+    links = graph.links.tocsr().tocoo()
+
+    def edges(part: slice) -> pa.Buffer:
+        source, target, weight = (
+            pa.array(column[part]).cast(pa.string()) for column in (*links.coords, links.data)
         )
-    for source, target, weight in zip(
-        links.row.tolist(), links.col.tolist(), links.data.tolist(), strict=True
-    ):
-        out.write(f'<edge source="n{source}" target="n{target}">')
-        out.write(f'<data key="weight">{weight!r}</data></edge>\n')
-    out.write("</graph>\n</graphml>\n")
+        start = '<edge source="n', source, '" target="n', target, '"><data key="weight">'
+        lines = compute.binary_join_element_wise(*start, weight, "</data></edge>\n", "")
+        return compute.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "")[
+            0
+        ].as_buffer()
+
+    yield from _in_parts(edges, links.nnz)
+    yield b"</graph>\n</graphml>\n"
 
 
 def _xml(value: object) -> str:

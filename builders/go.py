@@ -13,7 +13,7 @@ from ..core.threads import Team, thread_count
 from ..core.wording import counted
 from .files import FilePath, provenance
 from .games import Games
-from .links import matrix_of_keys
+from .keys import matrix_of_keys
 from .plaquettes import plaquettes
 from .prediction import accuracy, score_moves
 from .records import parse_games, read_games

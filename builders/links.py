@@ -17,6 +17,7 @@ from ..core.labels import encode_ends, matching, unguard_formulas
 from ..core.weights import summed
 
 WHOLE_FLOAT = r"[0-9]{1,19}\.0+|[0-9]e\+[01][0-9]"
+_IS_WHOLE_FLOAT = re.compile(WHOLE_FLOAT).fullmatch
 _ROUNDED = r"^[0-9]([.,][0-9]+)?[Ee]\+1[1-9]$"
 _PADDING = re.compile(r"(?<=[A-Z])0+(?=\d)")
 
@@ -66,11 +67,7 @@ class LinkTable:
 def spelling_key(name: object) -> str:
     """What the spellings of one name share: `VD02`, `VD2` and `vd2` all give `VD2`."""
     text = str(name).strip()
-    return (
-        str(int(Decimal(text)))
-        if re.fullmatch(WHOLE_FLOAT, text)
-        else _PADDING.sub("", text.upper())
-    )
+    return str(int(Decimal(text))) if _IS_WHOLE_FLOAT(text) else _PADDING.sub("", text.upper())
 
 
 def symmetric(matrix: csr_array) -> csr_array:
@@ -104,12 +101,3 @@ def text_index(letters: np.ndarray) -> pd.Index:
         pa.binary(letters.shape[1]), len(letters), [None, pa.py_buffer(letters)]
     )
     return pd.Index(packed.cast(pa.string()).to_pandas())
-
-
-def matrix_of_keys(keys: np.ndarray, size: int) -> csr_array:
-    """How often each key, `source * size + target`, occurs."""
-    keys, counts = np.unique(keys.astype(np.uint32) if size <= 2**16 else keys, return_counts=True)
-    starts = keys.astype(np.int64).searchsorted(np.arange(size + 1) * size).astype(np.int32)
-    return csr_array(
-        (counts.astype(float), (keys % size).astype(np.int32), starts), shape=(size, size)
-    )

@@ -23,7 +23,7 @@ def _end_of_head(text: bytes) -> int:
 
 def _is_normal(text: bytes, first: int) -> bool:
     """Whether it is UTF-8 that `decode` would not change, and whose only blanks are ASCII's."""
-    latin = np.frombuffer(text, np.uint8).max() < 0xCC  # below U+0300, nothing combines
+    latin = np.frombuffer(text, np.uint8)[first:].max() < 0xCC  # below U+0300, nothing combines
     while first < len(text):
         last = text.find(b"\n", first + _PIECE) + 1 or len(text)
         try:

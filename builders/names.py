@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pandas as pd
 
 from ..core import Graph, InputError
@@ -19,28 +20,30 @@ def renamed(graph: Graph, file: File, encoding: str) -> Graph:
     A name with no node becomes a node without links. The ids stay as the attribute `id`.
     """
     lines = [line.strip() for line in decode(file, encoding).split("\n")]
-    lines = [line for line in lines if line and not re.match(r"[#%](\s|$)", line)]
+    lines = [line for line in lines if line and line[:2].rstrip() not in ("#", "%")]
     found = _by_header(file, encoding) or _with_ids(lines, graph.labels)
     if not found and lines[:1] in (["id"], ["Id"], ["ID"]):
         raise InputError(f"{file.name}: it has ids, and no names")
-    if not found and 2 * sum(
-        bool(re.search(r"^[\d.]+[,;\t]|[,;\t][\d.]+$", line)) for line in lines
-    ) > len(lines):
+    numbered = [bool(re.search(r"^[\d.]+[,;\t]|[,;\t][\d.]+$", line)) for line in lines[:1000]]
+    if not found and 2 * sum(numbered) > len(numbered):
         raise InputError(
             f"{file.name}: its ids are not the network's; name its columns id and name"
         )
     ids, names = found or _in_turn(lines, graph.labels)
-    if len(missing := graph.labels.difference(ids, sort=False)):
-        raise InputError(
-            f"{file.name}: of its {counted(len(ids), 'name')}, none is for node {missing[0]!r}"
-        )
     if ids.has_duplicates:
         raise InputError(f"{file.name}: node {ids[ids.duplicated()][0]!r} is named twice")
-    names = names.where(~names.duplicated(keep=False), names + " (" + ids + ")")
-    order = graph.labels.union(ids, sort=False)
-    links, labels = graph.to_scipy(), names[ids.get_indexer(order)]
+    if (places := ids.get_indexer(graph.labels)).min(initial=0) < 0:
+        missing = graph.labels[int(places.argmin())]
+        raise InputError(
+            f"{file.name}: of its {counted(len(ids), 'name')}, none is for node {missing!r}"
+        )
+    if (shared := names.duplicated(keep=False)).any():
+        names = names.where(~shared, names + " (" + ids + ")")
+    order = np.append(places, np.delete(np.arange(len(ids)), places))
+    links, labels = graph.to_scipy(), names[order]
     links.resize((len(order), len(order)))
-    attributes = graph.attributes.reindex(order).assign(id=order).set_axis(labels)
+    attributes = graph.attributes.reset_index(drop=True).reindex(range(len(order)))
+    attributes = attributes.assign(id=ids[order]).set_axis(labels)
     return Graph.from_scipy(links, labels).with_attributes(attributes)
 
 
@@ -56,6 +59,8 @@ def _by_header(file: File, encoding: str) -> tuple[pd.Index, pd.Index] | None:
 
 
 def _with_ids(lines: list[str], labels: pd.Index) -> tuple[pd.Index, pd.Index] | None:
+    if not any(re.search(r"[\s,;]", line) for line in lines[-1000:]):
+        return None
     pairs = (
         pd.Series(lines, dtype="str").str.extract(r'^"?([^\s,;"]+)"?\s*[\s,;]\s*(\S.*)$').dropna()
     )

@@ -10,7 +10,7 @@ from ..core.checks import check_memory
 from ..core.lanes import at, prefetch
 from ..core.threads import Team, inlined, kernel
 from .fasta import BREAK, RECORD
-from .links import matrix_of_keys
+from .keys import matrix_of_keys
 
 BLOCK = 20_000  # the unit that resampling draws
 MOST_DENSE_LENGTH = 7
@@ -119,7 +119,7 @@ class PairCounter:
         self._low, self._held = np.zeros((workers, dense), np.uint8), 0
         # Of long words, all the keys; of short ones, the carries.
         self._waiting: list[np.ndarray] = []
-        self._sparse, self._lock = csr_array((self._size, self._size)), Lock()
+        self._sparse, self._lock, self._merging = csr_array((self._size,) * 2), Lock(), Lock()
         self.words = np.zeros((groups, self._size))
 
     def add(self, worker: int, codes: np.ndarray, in_record: int, in_genome: int) -> None:
@@ -147,17 +147,23 @@ class PairCounter:
         with self._lock:
             self._waiting.append(keys)
             self._held += len(keys) + 16
-            if self._held >= max(_KEYS_BEFORE_SORTING, self._sparse.nnz // 4):
-                self._merge()
+            if self._held < max(_KEYS_BEFORE_SORTING, self._sparse.nnz // 2):
+                return
+            waiting, self._waiting, self._held = self._waiting, [], 0
+        self._merge(waiting)  # while the other threads go on
 
-    def _merge(self) -> None:
-        keys = np.concatenate([np.empty(0, np.int64), *self._waiting])
-        self._waiting, self._held = [], 0
-        check_memory(28 * (self._sparse.nnz + len(keys)), "the network", "Use shorter words")
-        self._sparse = self._sparse + matrix_of_keys(keys, self._size)
+    def _merge(self, waiting: list[np.ndarray]) -> None:
+        count = sum(map(len, waiting))
+        check_memory(28 * (self._sparse.nnz + count), "the network", "Use shorter words")
+        keys = np.concatenate([np.empty(0, np.int64), *waiting])
+        waiting.clear()
+        counted = matrix_of_keys(keys, self._size)
+        del keys
+        with self._merging:
+            self._sparse = self._sparse + counted if self._sparse.nnz else counted
 
     def matrix(self, team: Team) -> csr_array:
-        self._merge()
+        self._merge(self._waiting)
         if not self._low.size:
             return self._sparse
         size = self._size

@@ -12,7 +12,7 @@ from .graph import Graph, check_graph
 from .transitions import transitions
 
 _LEAST_TAIL = 20
-_MOST_STARTS = 60
+_MOST_STARTS, _MOST_VALUES = 60, 100_000
 
 
 @dataclass(frozen=True)
@@ -81,9 +81,23 @@ def _distribution(sample: np.ndarray, name: str, first: float | None, whole: boo
         if len(starts) > _MOST_STARTS:
             steps = np.geomspace(starts[0], starts[-1], _MOST_STARTS)
             starts = starts[np.unique(starts[:-1].searchsorted(steps))]
-    tails = [_fit(values[values >= s], counts[values >= s], float(s), whole) for s in starts]
-    best = min(tails, key=lambda tail: tail.distance, default=None)
+
+    def fitted(start: float, values: np.ndarray, counts: np.ndarray) -> Tail:
+        place = values.searchsorted(start)
+        return _fit(values[place:], counts[place:], float(start), whole)
+
+    pooled = _pooled(values, counts)
+    chosen = min(starts, key=lambda start: fitted(start, *pooled).distance, default=None)
+    best = None if chosen is None else fitted(chosen, values, counts)
     return Distribution(pd.Series(counts, pd.Index(values, name=name), name="count"), best)
+
+
+def _pooled(values: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Fewer values to choose a start on: neighbours are pooled, the less the larger they are."""
+    if len(values) <= _MOST_VALUES:
+        return values, counts
+    firsts = len(values) - np.unique(np.geomspace(1, len(values), _MOST_VALUES).round())[::-1]
+    return values[firsts.astype(int)], np.add.reduceat(counts, firsts.astype(int))
 
 
 def _fit(values: np.ndarray, counts: np.ndarray, first: float, whole: bool) -> Tail:

@@ -1,5 +1,7 @@
 """Scales eigenvectors, and measures how well they hold."""
 
+from typing import Any
+
 import numpy as np
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
@@ -76,7 +78,7 @@ def _scale_and_measure(
         for row in part:
             _scale(row)
         real, imaginary = np.split(product(np.vstack([np.real(part), np.imag(part)])), 2)
-        errors = values[first : first + step, None] * part
+        errors: Any = values[first : first + step, None] * part
         errors.real -= alpha * real
         errors.imag -= alpha * imaginary
         errors -= np.einsum("ij,j->i", part, jumping)[:, None]

@@ -16,7 +16,7 @@ from typing import Any, Self, TypeVar
 import numba as _numba
 import numpy as np
 from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 
 numba: Any = _numba  # its stubs lack `config` and `_nrt`
 Result = TypeVar("Result")
