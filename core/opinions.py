@@ -52,11 +52,11 @@ class OpinionModel:
         outgoing, incoming = graph.links.tocsr(), graph.links.tocsc()
         self._links = outgoing.indptr, outgoing.indices, incoming.indptr, incoming.indices
         self._voices = np.round(self.ranking.scores.to_numpy() / _UNIT).astype(np.int64)
-        self._volume = self._heard(np.ones(graph.node_count, np.int8))
+        self._volume = self._heard(np.ones(graph.node_count, bool))
 
-    def _heard(self, opinions: np.ndarray) -> np.ndarray:
-        heard = np.zeros((len(opinions), 2), np.int64)
-        _announce(*self._links, self._voices * opinions, heard, 0, len(opinions))
+    def _heard(self, speaking: np.ndarray) -> np.ndarray:
+        heard = np.zeros((len(speaking), 2), np.int64)
+        _announce(*self._links, self._voices * speaking, heard, 0, len(speaking))
         return heard
 
     def run(
@@ -82,7 +82,9 @@ class OpinionModel:
             opinions[rng.choice(size, round(start * size), replace=False)] = 1
         else:
             raise InputError(f"start must be nodes, or a share from 0 to 1, not {start!r}")
-        heard, sweeps, changed = self._heard(opinions), 0, True
+        fewer = 1 if opinions.sum() < 0 else -1
+        heard = fewer * (2 * self._heard(opinions == fewer) - self._volume)
+        sweeps, changed = 0, True
         while changed and sweeps < max_sweeps:
             changed = _sweep(
                 *self._links,
@@ -110,6 +112,8 @@ def _announce(
 ) -> None:
     """Add each node's amount to what its targets and its sources hear."""
     for node in range(first, last):
+        if amounts[node - first] == 0:
+            continue
         for link in range(out_starts[node], out_starts[node + 1]):
             heard[targets[link], 0] += amounts[node - first]
         for link in range(in_starts[node], in_starts[node + 1]):

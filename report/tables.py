@@ -61,8 +61,9 @@ def json_bytes(table: pd.DataFrame) -> bytes:
     names = [str(name) for name in table.columns]
     while names[0] in names[1:]:  # a node may be called `node`
         names[0] = "_" + names[0]
-    table = table.set_axis(names, axis=1)
-    records = table.astype(object).where(table.notna(), None).to_dict("records")
+    columns = [column.astype(object).where(column.notna(), None) for _, column in table.items()]
+    rows = zip(*(column.tolist() for column in columns), strict=True)
+    records = [dict(zip(names, row, strict=True)) for row in rows]
     return json.dumps(records, ensure_ascii=False).encode() + b"\n"
 
 

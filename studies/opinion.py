@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..core import Graph, OpinionModel
+from ..core.threads import Team, thread_count
 from ..data.loading import Input, one_network
 from ..report import Report
 
@@ -37,13 +38,15 @@ def run(
     report.uses(name, graph)
 
     def outcomes(cases: Sequence[tuple[str, float, Any]]) -> pd.DataFrame:
-        rows = []
-        for a in _CONFORMITIES:
-            for kind, share, start in cases:
-                results = (model.run(start, a=a, seed=rng) for _ in range(starts))
-                rows += [
-                    (a, kind, share, found.share, found.sweeps, found.settled) for found in results
-                ]
+        runs = [(a, *case) for a in _CONFORMITIES for case in cases for _ in range(starts)]
+
+        def outcome(task: tuple[tuple, np.random.Generator]) -> tuple:
+            (a, kind, share, start), own_rng = task
+            found = model.run(start, a=a, seed=own_rng)
+            return a, kind, share, found.share, found.sweeps, found.settled
+
+        with Team(thread_count(graph.link_count)) as team:
+            rows = team.share(outcome, list(zip(runs, rng.spawn(len(runs)), strict=True)))
         return pd.DataFrame(rows, columns=["a", "start", "initial", "final", "sweeps", "settled"])
 
     _random_starts(
