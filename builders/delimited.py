@@ -171,7 +171,7 @@ def arrow_columns(
     quoted = holds(text, b'"', first)
     if fields <= max(wanted) or not separator.isascii():
         return None
-    if quoted and (separator in " \t" or holds(text, separator.encode() + b' "', first)):
+    if quoted and (separator in " \t" or _pads_a_quote(text, first, separator)):
         return None
     names = [str(index) for index in range(fields)]
     needed = [names[index] for index in wanted] + names[width:]
@@ -198,6 +198,12 @@ def arrow_columns(
     ):
         return None
     return columns[: len(wanted)]
+
+
+def _pads_a_quote(text: bytes, first: int, separator: str) -> bool:
+    """Whether a cell opens with blanks and then a quotation mark, which Arrow takes as text."""
+    pattern = re.compile(b'[%s\\r\\n] +"' % re.escape(separator.encode()))
+    return holds(text, b' "', first) and pattern.search(text, first - 1) is not None
 
 
 def _closed_lines(text: bytes, first: int) -> int:

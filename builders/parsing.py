@@ -1,16 +1,18 @@
 """Parses SGF files in order. The grammar is pure Python, so many are spread over processes."""
 
 import multiprocessing
+import os
 import signal
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
+from threading import Thread
 from typing import Any
 
 from .sgf import Record, read_batch
 
 _BATCH_BYTES = 2**19
-_IDLE_SECONDS = 30  # after which a helper leaves, as when its parent was killed
 _BATCHES_BEFORE_HELP = 6  # starting processes costs as much as parsing these
 
 Batch = tuple[list[str], list[bytes]]
@@ -47,10 +49,7 @@ def _in_processes(batches: Iterable[Batch], size: int, helpers: int) -> Iterator
     # Unlike the standard library's, these processes neither fork nor rerun the user's script.
     from loky import ProcessPoolExecutor
 
-    ignore_interrupts = signal.SIGINT, signal.SIG_IGN
-    pool: Any = ProcessPoolExecutor(
-        helpers, timeout=_IDLE_SECONDS, initializer=signal.signal, initargs=ignore_interrupts
-    )
+    pool: Any = ProcessPoolExecutor(helpers, initializer=_serve, initargs=(os.getpid(),))
     waiting: deque[tuple[list[str], Any]] = deque()
     try:
         for names, contents in batches:
@@ -60,3 +59,17 @@ def _in_processes(batches: Iterable[Batch], size: int, helpers: int) -> Iterator
         yield from ((names, task.result()) for names, task in waiting)
     finally:
         pool.shutdown()
+
+
+def _serve(parent: int) -> None:
+    """In a helper: leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+
+    def follow() -> None:
+        import psutil
+
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(parent).wait()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=follow, daemon=True).start()

@@ -104,6 +104,25 @@ def test_an_interrupt_stops_a_build_and_leaves_nothing(tmp_path):
     assert (process.returncode, list(tmp_path.iterdir())) == (130, [])
 
 
+def test_an_interrupt_does_not_wait_for_lapack(tmp_path):
+    script = """
+import os, signal, sys, threading, numpy
+from googlematrix import builders, cli, core
+builders.save_graph(core.erdos_renyi(1100, 9000), "n.npz")
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def endless(matrix):
+    if threading.current_thread() is threading.main_thread():
+        os._exit(1)  # LAPACK would keep it from hearing the signal
+    signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+    threading.Event().wait()
+numpy.linalg.eig = endless
+sys.argv[1:] = "spectrum n.npz --all -o out.csv".split()
+cli.main()
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, timeout=120)
+    assert (done.returncode, [path.name for path in tmp_path.iterdir()]) == (130, ["n.npz"])
+
+
 def test_every_page_in_a_browser(command, tmp_path):
     if not (browser := shutil.which("chromium")):
         pytest.skip("chromium is not installed")

@@ -228,8 +228,23 @@ def test_content_past_the_limit_is_refused(write, monkeypatch):
 
 def test_the_fast_reader_agrees_with_the_plain_one():
     rng = np.random.default_rng(0)
-    pieces = ["a", "é", "1", "b c", "", " d", '"q"', '"r,s"', 'x"y', '"', "\t", "\xa0e", "\n"]
-    odds = np.array([20, 20, 20] + [1] * 10) / 70
+    pieces = [
+        "a",
+        "é",
+        "1",
+        "b c",
+        "",
+        " d",
+        '"q"',
+        '"r,s"',
+        'x"y',
+        '"',
+        "\t",
+        "\xa0e",
+        "\n",
+        '  "t"',
+    ]
+    odds = np.array([20, 20, 20] + [1] * 11) / 71
     fast = 0
     for separator in ",;\t " * 300:
         text = "\n".join(separator.join(rng.choice(pieces, 3, p=odds)) for _ in range(3))
