@@ -32,7 +32,7 @@ compute: Any = pyarrow.compute
 _OTHER_FORMS = {
     rb"(?i)<(\?xml|!DOCTYPE|html)": "XML or HTML, not a table",
     rb'(\[\s*)?\{\s*"': "JSON; save it as an edge list or GraphML",
-    rb"(strict )?(di)?graph\b[^\n]*\{": "Graphviz's DOT; save it as an edge list or GraphML",
+    rb"(strict )?(di)?graph\b[^\n{]*\{\s*[^'}\s]": "DOT; save it as an edge list or GraphML",
     rb"MATLAB \d": "a MATLAB file; save the matrix with writematrix, or as Matrix Market",
     rb">[^\n]*\n[ACGTNacgtn]{20}": "FASTA; make its network with build dna",
     rb"\(\s*;\s*[A-Z]+\[": "SGF; make its network with build go",
@@ -115,12 +115,13 @@ def _read_grid(grid: Grid, file: File, options: TableOptions) -> LinkTable:
 
 def _as_matrix(grid: Grid, options: TableOptions) -> tuple[Grid, tuple[int, int]] | None:
     """The grid with labels, and their corner, if it is a matrix."""
-    listed = options.source is not None or options.header is False or options.adjacency
+    listed = options.source is not None or options.adjacency
     if options.matrix is False or (listed and not options.matrix):
         return None
     if options.header is not False and (corner := find_matrix(grid)):
         return grid, corner
-    return (labelled, (0, 0)) if (labelled := with_labels(grid, options.matrix)) else None
+    labelled = with_labels(grid, options.matrix, options.header)
+    return (labelled, (0, 0)) if labelled else None
 
 
 def _read_counted(grid: Grid, counts: Counts, options: TableOptions) -> LinkTable | None:

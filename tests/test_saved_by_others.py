@@ -26,6 +26,10 @@ def save_npy(matrix, path):
 
 BARE = {
     "savetxt": lambda matrix, path: np.savetxt(path, matrix),
+    "a comment": lambda matrix, path: np.savetxt(path, matrix, header="my matrix"),
+    "a title": lambda matrix, path: np.savetxt(
+        path, matrix, "%d", ";", header="Table", comments=""
+    ),
     "whole numbers": lambda matrix, path: np.savetxt(path, matrix, "%d", ","),
     "numbered columns": lambda matrix, path: pd.DataFrame(matrix).to_csv(path, index=False),
     "named columns": lambda matrix, path: labelled(matrix).to_csv(path, index=False),
@@ -59,6 +63,12 @@ def test_a_matrix_is_read_as_one_or_asked_about(tmp_path, form, size):
             read_graph(path)
         options = {"matrix": True}
     assert read_graph(path, **options).to_scipy().toarray().tolist() == matrix.tolist()
+
+
+def test_saying_that_a_matrix_has_no_header(write):
+    assert read_graph(write("0 1 0 0 1\n" * 5), header=False).link_count == 10
+    with pytest.raises(InputError, match="line 1: under '1', the weight is nan"):
+        read_graph(write("0 nan 0 0 1\n" * 5))
 
 
 def test_a_square_list_of_links_stays_a_list(write):
