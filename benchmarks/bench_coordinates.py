@@ -10,11 +10,11 @@ from googlematrix.core import Graph, coordinates, link_lengths, nearest
 
 def race(name: str, matrix: graphs.csr_array) -> None:
     nodes = np.random.default_rng(0).choice(matrix.shape[0], 1024, replace=False)
-    ours, found = best_time(lambda g: coordinates(g, nodes), lambda: Graph.from_scipy(matrix), 1)
+    ours, found = best_time(lambda g: coordinates(g, nodes), lambda: Graph.from_scipy(matrix), 2)
     peer, some = as_igraph(matrix), nodes[:48]
     theirs, rows = best_time(
         lambda _: [peer.personalized_pagerank(damping=0.8, reset_vertices=[n]) for n in some],
-        repeats=1,
+        repeats=2,
     )
     exact = coordinates(found.graph, some, tol=1e-14).values
     errors = [

@@ -77,8 +77,9 @@ def iterate(
     """
     size, lanes = b.shape
     dtype, depth = (np.float32, 2e-6) if single else (np.float64, 1e-14)
-    x, r, p = (aligned_zeros(size, lanes, dtype) for _ in range(3))
-    v, t = (aligned_zeros(layout.active, lanes, dtype) for _ in range(2))
+    ends = np.cumsum([size, size, size, layout.active, layout.active])
+    # One large allocation gets huge pages; five would fault page by page.
+    x, r, p, v, t = np.split(aligned_zeros(ends[-1], lanes, dtype), ends[:-1])
     scalars = np.zeros((_ITERATIONS + 1, lanes))
     scalars[_FLOOR] = floor / scale
     sums = np.zeros(((len(cuts[0]) - 1) * _SUMS, lanes))
