@@ -29,12 +29,15 @@ def is_adjacency_list(grid: Grid, suffixes: list[str]) -> bool:
 def read_adjacency_list(grid: Grid) -> LinkTable:
     if grid.lists_targets_below:
         return _read_multiline(grid)
-    rows = [(line, [cell for cell in cells if cell]) for line, cells in grid.rows()]
-    heads = pd.Index([cells[0].removesuffix(":") for _, cells in rows], dtype="str")
-    lengths = np.array([len(cells) - 1 for _, cells in rows], int)
-    targets = pd.Index([cell for _, cells in rows for cell in cells[1:]], dtype="str")
-    sources, ends, labels = encode_ends(heads.repeat(lengths), targets, heads)
-    lines = np.repeat([line for line, _ in rows], lengths)
+    numbers, firsts, words = [], [], []
+    for line, cells in grid.rows():  # a list kept for each row would busy the garbage collector
+        numbers.append(line)
+        firsts.append(len(words))
+        words += filter(None, cells)
+    text, lengths = pd.Index(words, dtype="str"), np.diff([*firsts, len(words)]) - 1
+    heads = text[firsts].str.removesuffix(":")
+    sources, ends, labels = encode_ends(heads.repeat(lengths), text.delete(firsts), heads)
+    lines = np.repeat(numbers, lengths)
     roles = {"source": 1, "target": "the rest of the row"}
     return LinkTable(
         sources,

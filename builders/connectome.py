@@ -14,7 +14,7 @@ from ..core.checks import check_choice
 from ..core.labels import as_index
 from .files import File, FilePath, as_paths, provenance, read_file
 from .header import plain_name
-from .links import LinkTable, spelling_key, symmetric
+from .links import LinkTable, spelling_keys, symmetric
 from .matrix import find_matrix, read_matrix
 from .sheets import read_sheets
 from .stored import is_stored, load_stored
@@ -201,9 +201,11 @@ def wiring_of_links(file: File, links: LinkTable, options: TableOptions) -> Wiri
     listed = rows["chemical"] | rows["gap"]
     if options.merge_spellings is None:
         _refuse_twins(links, listed)
-    cells = pd.unique(np.column_stack([links.sources[listed], links.targets[listed]]).ravel())
-    chemical, gap = (links.matrix(rows[kind])[cells][:, cells] for kind in ("chemical", "gap"))
-    return Wiring(chemical, symmetric(gap), links.labels[cells], record)
+    labels, chemical, gap = links.labels, links.matrix(rows["chemical"]), links.matrix(rows["gap"])
+    if not listed.all():
+        cells = pd.unique(np.column_stack([links.sources[listed], links.targets[listed]]).ravel())
+        labels, chemical, gap = labels[cells], chemical[cells][:, cells], gap[cells][:, cells]
+    return Wiring(chemical, symmetric(gap), labels, record)
 
 
 def _kind_of(word: str) -> str:
@@ -240,7 +242,7 @@ def _refuse_twins(links: LinkTable, rows: np.ndarray) -> None:
     used = np.zeros(len(links.labels), bool)
     used[links.sources[rows]] = used[links.targets[rows]] = True
     names = links.labels[used]
-    keys = names.map(spelling_key)
+    keys = spelling_keys(names)
     if keys.has_duplicates:
         first, second = names[keys == keys[keys.duplicated()][0]][:2]
         place = links.labels.get_loc(second)
@@ -252,9 +254,9 @@ def _refuse_twins(links: LinkTable, rows: np.ndarray) -> None:
 
 def _keep_cells(graph: Graph, cells: Cells, source: str) -> Graph:
     table = cells if isinstance(cells, pd.DataFrame) else pd.DataFrame(index=as_index(cells))
-    table = table.set_axis(table.index.map(spelling_key))
+    table = table.set_axis(spelling_keys(table.index))
     table = table[~table.index.duplicated()]
-    keys = graph.labels.map(spelling_key)
+    keys = spelling_keys(graph.labels)
     kept = keys.isin(table.index)
     if not kept.any():
         raise InputError(f"{source}: none of its cells is in the table of neurons")

@@ -128,8 +128,8 @@ def read_genome(
         )
     if both_strands:
         other = _reverse_complements(word_length)
-        matrix, grouped = (matrix + matrix[other][:, other].T).tocsr(), grouped + grouped[:, other]
-        matrix.sort_indices()
+        # Only rows are picked, so each stays sorted.
+        matrix, grouped = matrix + matrix[other].T.tocsr()[other], grouped + grouped[:, other]
     frequency = matrix.sum(axis=1)
     options = {
         "word_length": word_length,

@@ -1,6 +1,5 @@
 """The rows of a file, checked and numbered, before they become a Graph."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -17,9 +16,8 @@ from ..core.labels import encode_ends, matching, unguard_formulas
 from ..core.weights import summed
 
 WHOLE_FLOAT = r"[0-9]{1,19}\.0+|[0-9]e\+[01][0-9]"
-_IS_WHOLE_FLOAT = re.compile(WHOLE_FLOAT).fullmatch
 _ROUNDED = r"^[0-9]([.,][0-9]+)?[Ee]\+1[1-9]$"
-_PADDING = re.compile(r"(?<=[A-Z])0+(?=\d)")
+_PADDING = r"([A-Z])0+([0-9])"
 
 
 @dataclass(frozen=True)
@@ -49,8 +47,8 @@ class LinkTable:
         )
 
     def with_spellings_merged(self) -> "LinkTable":
-        """Labels with one `spelling_key` become one node, under the first spelling."""
-        places = self.labels.map(spelling_key).factorize()[0]
+        """Labels with the same `spelling_keys` become one node, under the first spelling."""
+        places = spelling_keys(self.labels).factorize()[0]
         labels = self.labels[np.unique(places, return_index=True)[1]]
         return replace(
             self, sources=places[self.sources], targets=places[self.targets], labels=labels
@@ -64,10 +62,17 @@ class LinkTable:
         return replace(self, sources=sources, targets=targets, labels=labels)
 
 
-def spelling_key(name: object) -> str:
+def spelling_keys(names: pd.Index | pd.Series) -> pd.Index:
     """What the spellings of one name share: `VD02`, `VD2` and `vd2` all give `VD2`."""
-    text = str(name).strip()
-    return str(int(Decimal(text))) if _IS_WHOLE_FLOAT(text) else _PADDING.sub("", text.upper())
+    text = pd.Series(names.astype("str").array).str.strip()
+    keys, floats = text.str.upper().str.replace(_PADDING, r"\1\2", regex=True), whole_floats(text)
+    keys[floats] = pd.array([str(int(Decimal(number))) for number in text[floats]], "str")
+    return pd.Index(keys)
+
+
+def whole_floats(text: pd.Index | pd.Series) -> np.ndarray:
+    """Where the text is a whole number written as `2.0` or `1e+05`."""
+    return matching(text, ".+", f"^({WHOLE_FLOAT})$")
 
 
 def symmetric(matrix: csr_array) -> csr_array:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..core import Graph, InputError
+from ..core.labels import locate
 from ..core.wording import counted
 from .delimited import Delimited, decode
 from .files import File
@@ -32,7 +33,7 @@ def renamed(graph: Graph, file: File, encoding: str) -> Graph:
     ids, names = found or _in_turn(lines, graph.labels)
     if ids.has_duplicates:
         raise InputError(f"{file.name}: node {ids[ids.duplicated()][0]!r} is named twice")
-    if (places := ids.get_indexer(graph.labels)).min(initial=0) < 0:
+    if (places := locate(ids, graph.labels)).min(initial=0) < 0:
         missing = graph.labels[int(places.argmin())]
         raise InputError(
             f"{file.name}: of its {counted(len(ids), 'name')}, none is for node {missing!r}"
@@ -64,7 +65,7 @@ def _with_ids(lines: list[str], labels: pd.Index) -> tuple[pd.Index, pd.Index] |
     pairs = (
         pd.Series(lines, dtype="str").str.extract(r'^"?([^\s,;"]+)"?\s*[\s,;]\s*(\S.*)$').dropna()
     )
-    if 2 * labels.isin(pairs[0]).sum() <= len(labels):
+    if 2 * (locate(pd.Index(pairs[0].unique()), labels) >= 0).sum() <= len(labels):
         return None
     # Titles and a header stand above the first id, and unlike ids are words.
     while len(pairs) > 1 and pairs.iat[0, 0] not in labels and not str(pairs.iat[0, 0]).isdecimal():

@@ -12,14 +12,14 @@ import pyarrow as pa
 import pyarrow.compute
 
 from ..core import InputError
-from ..core.labels import matching
+from ..core.labels import locate
 from .adjacency import is_adjacency_list, read_adjacency_list
 from .declared import Counts, find_counts, read_banner
 from .delimited import Delimited
 from .files import File
 from .grid import Grid
 from .header import Shape, find_shape, names_both_ends
-from .links import WHOLE_FLOAT, LinkTable, encode_links, spelling_key
+from .links import LinkTable, encode_links, spelling_keys, whole_floats
 from .long_text import LongText
 from .matrix import find_matrix, read_matrix
 from .numbers import is_number, parse_weights
@@ -108,7 +108,7 @@ def _read_grid(grid: Grid, file: File, options: TableOptions) -> LinkTable:
         links = links.with_sides()
     elif banner.nodes > len(links.labels):
         declared = pd.RangeIndex(1, banner.nodes + 1).astype("str")
-        if links.labels.isin(declared).all():
+        if (locate(declared, links.labels) >= 0).all():
             links = replace(links, labels=links.labels.union(declared, sort=False))
     return replace(links, undirected=banner.undirected)
 
@@ -240,11 +240,11 @@ def _stands_alone(links: LinkTable) -> bool:
 
 def _refuse_floats_for_ids(links: LinkTable) -> None:
     """pandas writes a column of ids as `2.0` if one was ever missing, and R writes `1e+05`."""
-    floats = links.labels[matching(links.labels, ".+", f"^({WHOLE_FLOAT})$")]
-    if len(floats) and len(twins := floats[floats.map(spelling_key).isin(links.labels)]):
+    floats = links.labels[whole_floats(links.labels)]
+    if len(floats) and len(twins := floats[locate(links.labels, spelling_keys(floats)) >= 0]):
         place = links.labels.get_loc(twins[0])
         raise links.error(
             int(((links.sources == place) | (links.targets == place)).argmax()),
-            f"{twins[0]!r} and {spelling_key(twins[0])!r} may be one node; set"
+            f"{twins[0]!r} and {spelling_keys(twins)[0]!r} may be one node; set"
             " merge_spellings to true or false",
         )

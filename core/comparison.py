@@ -11,6 +11,7 @@ import pandas as pd
 
 from .checks import check_count
 from .errors import InputError
+from .labels import locate
 from .ranking import Scores, merits_of
 from .ranks import mean_ranks
 from .wording import counted
@@ -101,9 +102,10 @@ def compare(rankings: Mapping[Any, Scores], *, top: int = 10) -> Comparison:
         raise InputError("compare needs two or more named rankings: {name: ranking}")
     check_count("top", top)
     scores: dict[Hashable, pd.Series] = {name: merits_of(each) for name, each in rankings.items()}
-    shared, *others = (each.index for each in scores.values())
-    for labels in others:
-        shared = shared if shared.equals(labels) else shared[labels.get_indexer(shared) >= 0]
+    labels = next(iter(scores.values())).index
+    places = {name: locate(each.index, labels) for name, each in scores.items()}
+    common = np.min(list(places.values()), axis=0) >= 0
+    shared = labels[common]
     if not len(shared) and len({each.index.dtype.kind for each in scores.values()}) > 1:
         raise InputError(
             "the rankings share no label: some are numbers, and files' labels are text"
@@ -112,5 +114,5 @@ def compare(rankings: Mapping[Any, Scores], *, top: int = 10) -> Comparison:
         raise InputError(
             f"the rankings share {counted(len(shared), 'label')}; a comparison needs two or more"
         )
-    ranks = {name: mean_ranks(each.reindex(shared).to_numpy()) for name, each in scores.items()}
+    ranks = {name: mean_ranks(scores[name].to_numpy()[at[common]]) for name, at in places.items()}
     return Comparison(pd.DataFrame(ranks, index=shared), min(top, len(shared)))

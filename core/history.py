@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ import pandas as pd
 
 from .errors import InputError
 from .graph import Graph
+from .labels import locate
 from .ranking import Ranking, cheirank, pagerank
 from .wording import counted
 
@@ -73,9 +75,15 @@ def rank_history(
     if not steps:
         raise InputError("a history needs at least one network")
 
+    own_labels = [pair[0].scores.index for pair in steps.values()]
+    labels = reduce(lambda known, own: known.append(own[locate(known, own) < 0]), own_labels)
+    places = [locate(labels, own) for own in own_labels]
+
     def gathered(which: int, field: str) -> pd.DataFrame:
-        columns = {name: getattr(pair[which], field) for name, pair in steps.items()}
-        return pd.concat(columns, axis=1, sort=False).rename_axis("node")
+        values = np.full((len(steps), len(labels)), np.nan)
+        for row, rows, pair in zip(values, places, steps.values(), strict=True):
+            row[rows] = getattr(pair[which], field)
+        return pd.DataFrame(values.T, labels.rename("node"), pd.Index(list(steps)))
 
     ranks = [gathered(which, "ranks").astype("Int64") for which in (0, 1)]
     products = sum(ranking.products for pair in steps.values() for ranking in pair)

@@ -85,10 +85,21 @@ def _joined(parts: list[pd.Index]) -> pd.Index:
     return parts[0].append(parts[1:])
 
 
+def locate(index: pd.Index, labels: pd.Index) -> np.ndarray:
+    """Positions of `labels` in a unique `index`, or -1."""
+    if labels.equals(index):
+        return np.arange(len(index))
+    if len(labels) > _MANY and index.dtype == labels.dtype == "str":
+        # pandas would make a Python string of each.
+        found = compute.index_in(_as_arrow(labels), _as_arrow(index))
+        return found.fill_null(-1).to_numpy().astype(np.intp)
+    return index.get_indexer(labels)
+
+
 def find_labels(index: pd.Index, labels: Iterable[Hashable]) -> np.ndarray:
     """Positions of `labels` in `index`; an unknown one raises InputError."""
     wanted = as_index(labels)
-    positions = np.arange(len(index)) if wanted.equals(index) else index.get_indexer(wanted)
+    positions = locate(index, wanted)
     if (positions < 0).any():
         unknown = wanted[positions < 0].tolist()[0]
         hint = f"; labels are text here, so write {str(unknown)!r}" if str(unknown) in index else ""

@@ -12,6 +12,7 @@ from .checks import check_alpha, check_count, check_tolerance
 from .errors import InputError
 from .graph import Graph, check_graph
 from .jumps import Dangling, Teleport, jump_vectors
+from .labels import locate
 from .ranks import ordinal_ranks, ranks_from_order
 from .stationary import damped_vector, undamped_vector
 from .threads import Team, thread_count
@@ -104,19 +105,19 @@ def pagerank(
     check_tolerance(tol)
     restart, jump = jump_vectors(graph, teleport, dangling)
     if alpha < 1:
-        guess = (
-            None
-            if start is None
-            else start.scores.reindex(graph.labels)
-            .fillna(pd.Series(restart, graph.labels))
-            .to_numpy()
-        )
-        guess = guess / guess.sum() if guess is not None and guess.any() else None
+        guess = None if start is None else _carried_over(start.scores, graph.labels, restart)
         vector = damped_vector(graph.links, alpha, restart, jump, tol, guess)
     else:
         vector = undamped_vector(graph.links.tocsr(), jump, tol)
     scores = pd.Series(vector.values, index=graph.labels, name="pagerank", copy=False)
     return Ranking(scores, alpha, vector.error_bound, vector.residual, vector.products)
+
+
+def _carried_over(scores: pd.Series, labels: pd.Index, restart: np.ndarray) -> np.ndarray | None:
+    """Earlier scores as a guess. A new node gets its chance of a restart."""
+    places = locate(scores.index, labels)
+    guess = np.where(places >= 0, scores.to_numpy()[places], restart)
+    return guess / guess.sum() if guess.any() else None
 
 
 def cheirank(
@@ -136,13 +137,16 @@ def cheirank(
     return replace(ranking, scores=ranking.scores.rename("cheirank"))
 
 
-def rank_2d(page: Ranking, chei: Ranking) -> pd.Series:
+def rank_2d(page: Scores, chei: Scores) -> pd.Series:
     """K2 by label: the order of max(K, K*), the smaller K* first on a tie."""
-    k, k_star = (ranks.to_numpy() for ranks in same_nodes(page.ranks, chei.ranks))
+    ranks = [
+        r.ranks if isinstance(r, Ranking) else ordinal_ranks(merits_of(r)) for r in (page, chei)
+    ]
+    k, k_star = (each.to_numpy() for each in same_nodes(*ranks))
     # No two nodes share this key, so a count replaces a sort.
     keys, taken = 2 * np.maximum(k, k_star) + (k_star > k), np.zeros(2 * len(k) + 2, np.int8)
     taken[keys] = 1
-    return pd.Series(taken.cumsum()[keys], index=page.scores.index, name="K2")
+    return pd.Series(taken.cumsum()[keys], index=ranks[0].index, name="K2")
 
 
 def rank_table(graph: Graph, **options: Any) -> pd.DataFrame:
@@ -193,6 +197,8 @@ def same_nodes(first: pd.Series, second: pd.Series) -> tuple[pd.Series, pd.Serie
     """Both in the order of the first; they must have the same labels."""
     if first.index.equals(second.index):
         return first, second
-    if len(odd := first.index.symmetric_difference(second.index, sort=False)):
+    places = locate(second.index, first.index)
+    if len(first) != len(second) or (places < 0).any():
+        odd = first.index.symmetric_difference(second.index, sort=False)
         raise InputError(f"node {odd.tolist()[0]!r} is in only one of the two rankings")
-    return first, second.reindex(first.index)
+    return first, second.take(places).set_axis(first.index)

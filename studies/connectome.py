@@ -8,7 +8,7 @@ import pandas as pd
 from .. import data
 from ..builders.connectome import Direction, Sex, Synapses, Weights, Wiring
 from ..builders.files import short_names
-from ..builders.links import spelling_key
+from ..builders.links import spelling_keys
 from ..builders.table_options import TableKeywords
 from ..core import Graph, compare, correlator, rank_table
 from ..core.wording import counted
@@ -105,9 +105,8 @@ def run(
     _variants_section(report, ranks, variants, alpha, is_worm)
     spectrum_section(report, graph, ranks)
     null_section(report, graph, alpha=alpha, samples=samples, seed=seed)
-    command = [
-        cell for cell in graph.labels if is_worm and spelling_key(cell) in _COMMAND_INTERNEURONS
-    ]
+    cells = graph.labels if is_worm else graph.labels[:0]
+    command = cells[spelling_keys(cells).isin(_COMMAND_INTERNEURONS)].tolist()
     if len(command) > 1:
         hidden_links_section(report, graph, sorted(command), "the command interneurons", alpha)
     else:
@@ -127,9 +126,9 @@ def run(
 
 
 def _is_worm(wiring: Wiring) -> bool:
-    known = data.worm_neurons().index.map(spelling_key)
+    known = spelling_keys(data.worm_neurons().index)
     return len(wiring.labels) < 2000 and bool(
-        wiring.labels.map(spelling_key).isin(known).sum() >= max(100, len(wiring.labels) / 2)
+        spelling_keys(wiring.labels).isin(known).sum() >= max(100, len(wiring.labels) / 2)
     )
 
 
@@ -147,7 +146,7 @@ def _leaders(ranks: pd.DataFrame) -> pd.DataFrame:
 def _agreement(ranks: pd.DataFrame) -> pd.DataFrame:
     """Which entries of the talk's table these rankings have."""
     talk = data.published.worm_table()
-    return _leaders(ranks).reindex(talk.index).map(spelling_key) == talk.map(spelling_key)
+    return _leaders(ranks).reindex(talk.index).apply(spelling_keys) == talk.apply(spelling_keys)
 
 
 def _rankings_section(report: Report, ranks: pd.DataFrame, is_worm: bool) -> None:
@@ -208,13 +207,13 @@ def _direction_section(
 def _variants_section(
     report: Report, ranks: pd.DataFrame, variants: dict[str, Graph], alpha: float, is_worm: bool
 ) -> None:
-    spelling = pd.Series(ranks.index, ranks.index.map(spelling_key)) if is_worm else None
+    spelling = dict(zip(spelling_keys(ranks.index), ranks.index, strict=True)) if is_worm else {}
     tables, rows = {}, {}
     for name, graph in variants.items():
         report.uses(name, graph)
         table = rank_table(graph, alpha=alpha)
-        if spelling is not None:
-            table = table.rename(index=lambda cell: spelling.get(spelling_key(cell), cell))
+        if spelling:
+            table = table.set_axis(list(map(spelling.get, spelling_keys(table.index), table.index)))
         if (shared := len(table.index.intersection(ranks.index))) < 2:
             report.note(f"{name} shares {shared} cells with the first input, too few to compare.")
             continue
