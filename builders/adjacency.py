@@ -34,6 +34,8 @@ def read_adjacency_list(grid: Grid) -> LinkTable:
         numbers.append(line)
         firsts.append(len(words))
         words += filter(None, cells)
+    if not words:
+        raise InputError(f"{grid.name}: the file holds no links")
     text, lengths = pd.Index(words, dtype="str"), np.diff([*firsts, len(words)]) - 1
     heads = text[firsts].str.removesuffix(":")
     sources, ends, labels = encode_ends(heads.repeat(lengths), text.delete(firsts), heads)

@@ -25,7 +25,7 @@ from .matrix import find_matrix, read_matrix
 from .numbers import is_number, parse_weights
 from .sheets import Columnar, Sheet, read_sheets
 from .table_options import TableOptions
-from .unlabelled import with_labels
+from .unlabelled import refuse_near_square, with_labels
 
 compute: Any = pyarrow.compute
 
@@ -87,15 +87,18 @@ def read_links(file: File, options: TableOptions) -> LinkTable:
 
 
 def _read_grid(grid: Grid, file: File, options: TableOptions) -> LinkTable:
-    if found := _as_matrix(grid, options):
-        links = read_matrix(*found, options.decimal)
-        return links if options.weight else replace(links, weights=(links.weights > 0) * 1.0)
-    if options.adjacency or (
+    is_adjacency = options.adjacency or (
         options.adjacency is None
         and options.source is None
         and is_adjacency_list(grid, file.suffixes)
-    ):
+    )
+    if found := _as_matrix(grid, options, is_adjacency):
+        links = read_matrix(*found, options.decimal)
+        return links if options.weight else replace(links, weights=(links.weights > 0) * 1.0)
+    if is_adjacency:
         return read_adjacency_list(grid)
+    if options.matrix is None and options.source is None and isinstance(options.weight, bool):
+        refuse_near_square(grid)
     if grid.sample and all(len(row.cells) == 1 for row in grid.sample) and len(grid.sample) > 2:
         cause = "each row has one cell, and a link needs two; is the separator right?"
         raise grid.error_in_row(0, cause)
@@ -113,13 +116,18 @@ def _read_grid(grid: Grid, file: File, options: TableOptions) -> LinkTable:
     return replace(links, undirected=banner.undirected)
 
 
-def _as_matrix(grid: Grid, options: TableOptions) -> tuple[Grid, tuple[int, int]] | None:
+def _as_matrix(
+    grid: Grid, options: TableOptions, is_adjacency: bool
+) -> tuple[Grid, tuple[int, int]] | None:
     """The grid with labels, and their corner, if it is a matrix."""
     listed = options.source is not None or options.adjacency
     if options.matrix is False or (listed and not options.matrix):
         return None
     if options.header is not False and (corner := find_matrix(grid)):
         return grid, corner
+    heads = {row.cells[0] for row in grid.sample}
+    if is_adjacency and not options.matrix and len(heads) == len(grid.sample):
+        return None  # a complete graph's list is a square too
     labelled = with_labels(grid, options.matrix, options.header)
     return (labelled, (0, 0)) if labelled else None
 

@@ -71,6 +71,32 @@ def test_saying_that_a_matrix_has_no_header(write):
         read_graph(write("0 nan 0 0 1\n" * 5))
 
 
+def test_a_matrix_with_labels_on_one_side(tmp_path):
+    table = labelled(weights(6))
+    table.to_csv(tmp_path / "rows.csv", header=False)
+    table.to_excel(tmp_path / "rows.xlsx", header=False, startrow=1, startcol=2)
+    table.to_excel(tmp_path / "columns.xlsx", index=False, startrow=2, startcol=1)
+    for path in tmp_path.iterdir():
+        graph = read_graph(path)
+        assert table.equals(pd.DataFrame(graph.links.toarray(), graph.labels, graph.labels))
+
+
+@pytest.mark.parametrize("damage", ["n/a,1,0,0,1", "#DIV/0!,1,0,0,1", "0,x,0,0,1", "1,1,,,", ""])
+def test_a_damaged_matrix_is_not_taken_for_a_list(write, damage):
+    path = write(damage + "\n" + "0,1,0,0,1\n" * 4)
+    with pytest.raises(InputError, match="looks like a matrix"):
+        read_graph(path)
+    if damage == "1,1,,,":
+        assert read_graph(path, matrix=True).link_count == 10
+
+
+def test_a_complete_graphs_adjacency_list_is_no_matrix(tmp_path):
+    networkx.write_adjlist(networkx.complete_graph(6, networkx.DiGraph), path := tmp_path / "k.adj")
+    assert (read_graph(path).links.toarray() == 1 - np.eye(6)).all()
+    np.savetxt(path, np.eye(6), "%d")
+    assert (read_graph(path).links.toarray() == np.eye(6)).all()
+
+
 def test_a_square_list_of_links_stays_a_list(write):
     assert read_graph(write("1 2 5\n2 3 1\n3 1 2\n")).to_scipy().data.tolist() == [5, 1, 2]
     assert read_graph(write("1 2 0\n2 3 1\n3 1 2\n"), matrix=False).link_count == 2
