@@ -10,8 +10,9 @@ import pyarrow as pa
 from ..core import InputError
 from ..core.labels import encode_ends
 from .grid import Grid
+from .header import names_both_ends
 from .links import LinkTable
-from .numbers import parse_weights
+from .numbers import is_number, parse_weights
 
 
 def is_adjacency_list(grid: Grid, suffixes: list[str]) -> bool:
@@ -24,6 +25,23 @@ def is_adjacency_list(grid: Grid, suffixes: list[str]) -> bool:
     widths = Counter(map(len, rows))
     ragged = len(widths) >= 4 and max(widths.values()) < 0.6 * len(rows) and len(rows) >= 8
     return ragged or all(cells[0].endswith(":") for cells in rows)
+
+
+def refuse_possible_adjacency_list(grid: Grid) -> None:
+    """Each node opens one row, and what follows the first target looks like more targets."""
+    rows = [row.cells for row in grid.sample if len(row.cells) > 1]
+    later, widths = [cell for cells in rows for cell in cells[2:]], set(map(len, rows))
+    if len({cells[0] for cells in rows}) < max(len(rows), 3) or any(map(names_both_ends, rows)):
+        return
+    if all(cell.isdecimal() for cells in rows for cell in cells):
+        distinct = all(len(set(cells[1:])) == len(cells) - 1 for cells in rows)
+        may_be = distinct and (len(widths) > 2 or max(widths) > 4)
+    else:
+        labels = {cell for cells in rows for cell in cells[:2] if not is_number(cell)}
+        may_be = 2 * sum(cell in labels for cell in later) > len(later)
+    if may_be:
+        cause = "each row may be a node and all its targets; set adjacency to true or false"
+        raise grid.error_in_row(0, cause)
 
 
 def read_adjacency_list(grid: Grid) -> LinkTable:

@@ -12,8 +12,8 @@ from scipy.sparse import csr_array, diags_array, eye_array
 from ..core import Graph, InputError
 from ..core.checks import check_choice
 from ..core.labels import as_index
+from ..core.wording import plain_name
 from .files import File, FilePath, as_paths, provenance, read_file
-from .header import plain_name
 from .links import LinkTable, spelling_keys, symmetric
 from .matrix import find_matrix, read_matrix
 from .sheets import read_sheets

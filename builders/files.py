@@ -57,6 +57,7 @@ def read_file(path: FilePath) -> File:
     """Read a file, a pipe or `-`: plain, gzip, bzip2, xz, zstd, or alone in a zip archive."""
     from xopen import xopen
 
+    _refuse_table(path)
     name = "standard input" if path == "-" else os.fspath(path)
     with open(0 if path == "-" else name, "rb", closefd=path != "-") as stream:
         _check_size(name, os.fstat(stream.fileno()).st_size)
@@ -95,9 +96,13 @@ def _check_size(name: str, size: int) -> None:
 
 def as_paths(paths: FilePath | Iterable[FilePath]) -> list[FilePath]:
     """One path or several, as a list."""
-    if hasattr(paths, "columns"):
-        raise TypeError("expected paths, not a table; for that, see Graph.from_pandas")
+    _refuse_table(paths)
     return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+
+
+def _refuse_table(given: object) -> None:
+    if hasattr(given, "columns"):
+        raise TypeError("expected a path, not a table; for that, see Graph.from_pandas")
 
 
 def short_names(paths: Iterable[FilePath]) -> list[str]:

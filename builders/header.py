@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import chain
 
 from ..core import InputError
+from ..core.weights import WEIGHT_NAMES
+from ..core.wording import plain_name
 from .grid import Grid, Row
 from .numbers import is_number
 
@@ -21,14 +23,11 @@ _ENDS = [
     predecessor/successor""".split()  # noqa: SIM905
 ]
 _FILLER = re.compile(r"node|vertex|neuron|cell|root|body|partner|name|label|id")
-_WEIGHTS = """weight weights edgeweight syncount synapsecount synapses nsynapses numsynapses nbr
-    numberofconnections numberofsynapses count counts value strength freq frequency n w
-    """.split()  # noqa: SIM905
 _KINDS = ["type", "synapsetype", "connectiontype", "edgetype", "kind"]
 _NOT_DATA = re.compile(r"(unnamed\d*|id|index|row|no|key|edgeid|indexlevel0)?")
 _NOT_WEIGHT = re.compile(r".*(id|time|timestamp|date|year|label|type|class|layer)|ts|t")
 _MISSING_WORDS = {"na", "nan", "null", "none"}
-_KNOWN_NAMES = {name for name in chain(*_ENDS, _WEIGHTS, _KINDS) if len(name) > 1}
+_KNOWN_NAMES = {name for name in chain(*_ENDS, WEIGHT_NAMES, _KINDS) if len(name) > 1}
 _MOST_TITLE_ROWS = 30
 
 
@@ -43,10 +42,6 @@ class Shape:
     target: int
     weight: int | None
     kind: int | None
-
-
-def plain_name(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.casefold())
 
 
 def _find_ends(cells: Sequence[str]) -> tuple[int, int] | None:
@@ -114,7 +109,7 @@ def find_shape(
     if len(set(ends)) < 2 or max(ends) >= width:
         raise grid.error(line, "a link needs two columns, a source and a target")
     others = [i for i in free if i not in ends]
-    for index in (*ends, *(keys.index(name) for name in _WEIGHTS if name in keys)):
+    for index in (*ends, *(keys.index(name) for name in WEIGHT_NAMES if name in keys)):
         if names and keys[index] and keys.count(keys[index]) > 1 and not chosen and source is None:
             raise grid.error(line, f"two columns are named {names[index]!r}; choose by number")
     if isinstance(kind, bool):
@@ -161,7 +156,7 @@ def _unnamed_ends(
         raise grid.error(
             line, "this looks like a matrix, but its rows and columns differ in labels"
         )
-    return [index for index in free if keys[index] not in _WEIGHTS + _KINDS][:2]
+    return [index for index in free if keys[index] not in WEIGHT_NAMES + _KINDS][:2]
 
 
 def _default_header(rows: list[Row], width: int) -> list[str] | None:
@@ -274,7 +269,7 @@ def _named_weight(
         for key, index in keys.items()
         if _mostly_numbers(_column(body, index)) and not _NOT_WEIGHT.fullmatch(key)
     ]
-    known = next((keys[name] for name in _WEIGHTS if name in keys), None)
+    known = next((keys[name] for name in WEIGHT_NAMES if name in keys), None)
     if not sure and any(index not in (known, *numeric) for index in others):
         raise grid.error(line, f"set source and target to two of the columns {names}")
     if known is None and len(numeric) > 1:

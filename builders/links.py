@@ -1,5 +1,6 @@
 """The rows of a file, checked and numbered, before they become a Graph."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -16,6 +17,7 @@ from ..core.labels import encode_ends, matching, unguard_formulas
 from ..core.weights import summed
 
 WHOLE_FLOAT = r"[0-9]{1,19}\.0+|[0-9]e\+[01][0-9]"
+_SAVED_FLOAT = r"[0-9]\.[0-9]{6,}e\+0[0-9]"
 _ROUNDED = r"^[0-9]([.,][0-9]+)?[Ee]\+1[1-9]$"
 _PADDING = r"([A-Z])0+([0-9])"
 
@@ -89,6 +91,8 @@ def encode_links(
     """Number the labels by first appearance, and refuse those that cannot be right."""
     (rows, ends), labels = intern(sources, targets)
     labels = labels.astype("str")
+    if len(labels) and re.fullmatch(_SAVED_FLOAT, labels[0]):
+        labels = _as_whole_numbers(labels)
     faults = {
         "the source or the target is missing": np.asarray(labels == ""),
         "a label has a line break; is a quotation mark not closed?": matching(labels, "\n", "\n"),
@@ -98,6 +102,15 @@ def encode_links(
         if bad.any():
             raise error(int((bad[rows] | bad[ends]).argmax()), cause.format(labels[bad][0]))
     return LinkTable(rows, ends, np.ones(len(rows)), unguard_formulas(labels), error, columns)
+
+
+def _as_whole_numbers(labels: pd.Index) -> pd.Index:
+    """NumPy's `savetxt` and MATLAB's `save` write the id 1 as `1.0000000e+00`."""
+    if not labels.str.fullmatch(_SAVED_FLOAT).all():
+        return labels
+    numbers = labels.astype(float)
+    whole = numbers.astype(np.int64)
+    return whole.astype("str") if (whole == numbers).all() and whole.is_unique else labels
 
 
 def text_index(letters: np.ndarray) -> pd.Index:

@@ -16,7 +16,12 @@ from .links import LinkTable
 from .numbers import is_number, parse_weights
 
 _MOST_MARGIN_ROWS, _MOST_MARGIN_COLUMNS = 12, 4
-_NOTHING = {"", "0", "0.0"}
+_NOTHING, _TRUE = {"", "0", "0.0", "False", "FALSE"}, {"True", "TRUE"}
+
+
+def is_entry(cell: str) -> bool:
+    """Whether a matrix could hold it. What is missing counts, to be refused in its place."""
+    return is_number(cell) or cell in _NOTHING | _TRUE or cell.lower() in ("na", "nan", "inf")
 
 
 def find_matrix(grid: Grid) -> tuple[int, int] | None:
@@ -35,7 +40,7 @@ def find_matrix(grid: Grid) -> tuple[int, int] | None:
             if len(shared) <= most or 2 * len(shared) < len(labels):
                 continue
             entries = [c for row in rows[top + 1 : top + 9] for c in row[side + 1 :][: len(names)]]
-            numbers = sum(not cell or is_number(cell) for cell in entries)
+            numbers = sum(map(is_entry, entries))
             # An edge list of numbers can look like all of this, except in the corner.
             cornerless = len(names) == len(rows[top]) and names == labels[: len(names)]
             corner = rows[top][side] if side < len(rows[top]) else ""
@@ -81,6 +86,8 @@ def read_matrix(grid: Grid, corner: tuple[int, int], decimal: str | None) -> Lin
             if any(map(is_number, values)) and values != names:
                 raise grid.error(line, "the row has no label")
             continue
+        if not (position or values or label in names) and head.cells[side]:
+            continue  # pandas names the rows on a line of its own
         if label in position:
             raise grid.error(line, f"a second row is labelled {label!r}")
         if values[len(names) :] and not any(map(is_number, values[len(names) :])):
@@ -98,7 +105,7 @@ def read_matrix(grid: Grid, corner: tuple[int, int], decimal: str | None) -> Lin
         position[label] = len(position)
         lines.append(line)
         columns += filled
-        entries += [values[column] for column in filled]
+        entries += ["1" if values[column] in _TRUE else values[column] for column in filled]
     for label in position.keys() | names:
         if label.casefold() in ("total", "totals", "sum", "grand total") or (
             label == "All" == names[-1] == next(reversed(position))  # pandas's margins

@@ -7,10 +7,9 @@ import pandas as pd
 
 from ..core import Graph, InputError
 from ..core.labels import locate
-from ..core.wording import counted
+from ..core.wording import counted, plain_name
 from .delimited import Delimited, decode
 from .files import File
-from .header import plain_name
 
 _COLUMNS = ("id", "nodeid", "node", "index"), ("label", "name", "title")
 

@@ -7,10 +7,11 @@ import pandas as pd
 
 from ..core import Graph, InputError
 from ..core.labels import unguard_formulas
+from ..core.wording import plain_name
 from .files import FilePath, read_file
 from .formats import named_format
 from .graphs import graph_of_file
-from .header import names_both_ends, plain_name
+from .header import names_both_ends
 from .numbers import is_number, parse_weights
 from .stored import is_stored
 from .streams import damage_named

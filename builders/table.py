@@ -13,7 +13,7 @@ import pyarrow.compute
 
 from ..core import InputError
 from ..core.labels import locate
-from .adjacency import is_adjacency_list, read_adjacency_list
+from .adjacency import is_adjacency_list, read_adjacency_list, refuse_possible_adjacency_list
 from .declared import Counts, find_counts, read_banner
 from .delimited import Delimited
 from .files import File
@@ -29,6 +29,7 @@ from .unlabelled import refuse_near_square, with_labels
 
 compute: Any = pyarrow.compute
 
+_OTHER_SUFFIXES = {".lgl", ".sif", ".gdf", ".tgf", ".gexf"}
 _OTHER_FORMS = {
     rb"(?i)<(\?xml|!DOCTYPE|html)": "XML or HTML, not a table",
     rb'(\[\s*)?\{\s*"': "JSON; save it as an edge list or GraphML",
@@ -75,8 +76,9 @@ def _choose_sheet(file: File, sheets: list[Sheet], title: str | None) -> Sheet:
 
 def read_links(file: File, options: TableOptions) -> LinkTable:
     """Read an edge list or a labelled matrix. A bad row raises InputError with its line."""
-    if ".lgl" in file.suffixes:
-        raise InputError(f"{file.name}: the LGL format is not read; save it as an edge list")
+    for suffix in _OTHER_SUFFIXES.intersection(file.suffixes) if options.source is None else ():
+        form = f"the {suffix[1:].upper()} format is not read; save it as an edge list or GraphML"
+        raise InputError(f"{file.name}: {form}")
     for opening, form in _OTHER_FORMS.items():
         if re.match(opening, file.content[:1000].removeprefix(BOM_UTF8).lstrip()):
             raise InputError(f"{file.name}: this is {form}")
@@ -97,8 +99,11 @@ def _read_grid(grid: Grid, file: File, options: TableOptions) -> LinkTable:
         return links if options.weight else replace(links, weights=(links.weights > 0) * 1.0)
     if is_adjacency:
         return read_adjacency_list(grid)
-    if options.matrix is None and options.source is None and isinstance(options.weight, bool):
-        refuse_near_square(grid)
+    if options.source is None and isinstance(options.weight, bool):
+        if options.matrix is None:
+            refuse_near_square(grid)
+        if options.adjacency is None and not options.header:
+            refuse_possible_adjacency_list(grid)
     if grid.sample and all(len(row.cells) == 1 for row in grid.sample) and len(grid.sample) > 2:
         cause = "each row has one cell, and a link needs two; is the separator right?"
         raise grid.error_in_row(0, cause)

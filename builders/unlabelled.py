@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .grid import SAMPLE_ROWS, Grid, Row
 from .header import names_both_ends
 from .links import WHOLE_FLOAT
-from .numbers import is_number
+from .matrix import is_entry
 
 _WIDEST_LIST = 4  # source, target, weight and time
 _ZERO = re.compile(r"[0.,]+(e.*)?").fullmatch
@@ -77,7 +77,7 @@ def refuse_near_square(grid: Grid) -> None:
     if width <= _WIDEST_LIST or not 2 < len(rows) <= 2 * width or any(map(names_both_ends, rows)):
         return
     parts = [cells[1] for cells in rows], [cell for cells in rows[:10] for cell in cells[2:]]
-    if all(4 * sum(map(_is_entry, part)) > 3 * len(part) for part in parts):
+    if all(4 * sum(map(is_entry, part)) > 3 * len(part) for part in parts):
         raise grid.error_in_row(
             0,
             "this looks like a matrix, but is no full square of numbers; mend it, set matrix to"
@@ -99,18 +99,14 @@ def _find_square(grid: Grid, left: int, sided: bool, with_blanks: bool) -> _Squa
     headed = count - top == size + 1
     fits = headed or (count - top == size and not named)
     labels = (cell for row in grid.sample[top:] for cell in row.cells[left - 1 : left])
-    if sided and (headed or size < 3 or any(map(_is_entry, labels))):
+    if sided and (headed or size < 3 or any(map(is_entry, labels))):
         return None
     full = (len(rows[top]) == size and all(rows[top])) or (with_blanks and not headed)
     return _Square(top, left, size, headed, sided) if fits and full and size > 1 else None
 
 
-def _is_entry(cell: str) -> bool:
-    return is_number(cell) or cell.lower() in ("", "na", "nan", "inf")
-
-
 def _are_entries(cells: list[str]) -> bool:
-    return bool(cells) and all(map(_is_entry, cells))
+    return bool(cells) and all(map(is_entry, cells))
 
 
 def _is_odd_for_a_list(rows: list[list[str]], square: _Square) -> bool:

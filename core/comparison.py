@@ -86,10 +86,11 @@ class Comparison:
         return f"<Comparison on {len(self.ranks):,} shared nodes; zeta:>\n{self.zeta.round(4)}"
 
 
-def compare(rankings: Mapping[Any, Scores], *, top: int = 10) -> Comparison:
+def compare(rankings: Mapping[Any, Scores] | pd.DataFrame, *, top: int = 10) -> Comparison:
     """Compare named rankings, or Series of scores (higher is better), matched by label.
 
-    Ranks, such as `.ranks` or a column `K2`, are told by their name, and lower is better.
+    A table is a ranking a column, and a missing value is an absent node. Of our own ranks, such as
+    `.ranks`, a column `K2` or a history's `.K`, lower is better.
     Nothing in the result depends on node order. `top` is the k of the top-k overlap.
 
     Examples
@@ -98,6 +99,8 @@ def compare(rankings: Mapping[Any, Scores], *, top: int = 10) -> Comparison:
     >>> float(compare({"a": a, "b": b}).spearman.loc["a", "b"])
     -1.0
     """
+    if isinstance(rankings, pd.DataFrame):
+        rankings = {name: rankings[name] for name in rankings}
     if not isinstance(rankings, Mapping) or len(rankings) < 2:
         raise InputError("compare needs two or more named rankings: {name: ranking}")
     check_count("top", top)

@@ -13,8 +13,8 @@ from scipy.sparse import coo_array, csc_array, csr_array, diags_array, issparse
 
 from .errors import InputError
 from .labels import as_index, encode_ends, find_labels
-from .weights import Links, as_weights, canonical
-from .wording import counted
+from .weights import WEIGHT_NAMES, Links, as_weights, canonical
+from .wording import counted, plain_name
 
 
 class Graph:
@@ -50,10 +50,12 @@ class Graph:
     @classmethod
     def from_scipy(cls, matrix: Any, labels: Iterable[Hashable] | None = None) -> Graph:
         """`matrix[i, j]`, sparse or dense, is the weight of i → j. Labels default to 0, 1, …"""
-        if isinstance(matrix, pd.DataFrame) and labels is None:
-            if len(matrix.index.symmetric_difference(matrix.columns, sort=False)):
+        if isinstance(matrix, pd.DataFrame):
+            if not len(matrix.index.symmetric_difference(matrix.columns, sort=False)):
+                labels = matrix.index if labels is None else labels
+                matrix = matrix.loc[:, matrix.index].to_numpy()
+            elif labels is None:
                 raise InputError("the table's rows and columns must have the same labels")
-            matrix, labels = matrix.loc[:, matrix.index].to_numpy(), matrix.index
         if not issparse(matrix):
             matrix = as_weights(matrix)
         if len(shape := cast(tuple, matrix.shape)) != 2 or shape[0] != shape[1]:
@@ -105,14 +107,20 @@ class Graph:
         weight: Hashable | None = "weight",
         nodes: Iterable[Hashable] | None = None,
     ) -> Graph:
-        """Read a table with a row a link. With no `weight` or `Weight`, each weighs 1."""
+        """Read a table with a row a link.
+
+        By default the weight is a column named as in files (`weight`, `count`, `synapses`, …), and
+        without one, 1.
+        """
         spelled = {str(name).strip().casefold(): name for name in edges.columns}
         source, target, weight = (
             name if name in edges.columns else spelled.get(str(name), name)
             for name in (source, target, weight)
         )
         if weight == "weight" and weight not in edges.columns:
-            weight = None
+            usual = {plain_name(str(name)): name for name in edges.select_dtypes("number")}
+            usual = {key: name for key, name in usual.items() if name not in (source, target)}
+            weight = next((usual[name] for name in WEIGHT_NAMES if name in usual), None)
         for name in (source, target, weight):
             if name is not None and name not in edges.columns:
                 raise InputError(f"there is no column {name!r}; there are {list(edges.columns)}")

@@ -86,5 +86,7 @@ def rank_history(
         return pd.DataFrame(values.T, labels.rename("node"), pd.Index(list(steps)))
 
     ranks = [gathered(which, "ranks").astype("Int64") for which in (0, 1)]
+    for table in ranks:
+        table.attrs["ranks"] = True  # its columns are named by step, so no name can say so
     products = sum(ranking.products for pair in steps.values() for ranking in pair)
     return History(ranks[0], ranks[1], gathered(0, "scores"), gathered(1, "scores"), products)

@@ -151,7 +151,9 @@ def null_test(
     `model` is a name for `null_model`, or a function `model(graph, seed=…)`.
     """
     check_count("samples", samples, least=2)
-    values = [float(statistic(graph))]
+    if np.ndim(observed := statistic(graph)):
+        raise InputError("the statistic must be one number; for several, loop over null_model")
+    values = [float(observed)]
     for child in np.random.SeedSequence(seed).spawn(samples):
         sample = (
             model(graph, seed=child) if callable(model) else null_model(graph, model, seed=child)

@@ -163,15 +163,24 @@ def rank_table(graph: Graph, **options: Any) -> pd.DataFrame:
 
 
 def _holds_ranks(ranking: Scores) -> bool:
-    names = ("rank", "K", "K_star", "K2")
-    return isinstance(ranking, pd.Series) and ranking.name in names and ranking.dtype.kind == "i"
+    if not isinstance(ranking, pd.Series) or ranking.dtype.kind != "i" or (ranking < 1).any():
+        return False
+    if ranking.name in ("rank", "K", "K_star", "K2") or ranking.attrs.get("ranks"):
+        return True
+    if ranking.is_unique and 10 <= len(ranking) == ranking.max():
+        raise InputError(
+            f"the whole numbers 1 to {len(ranking):,} may be ranks or scores; name the Series"
+            " 'rank', or make it of floats"
+        )
+    return False
 
 
 def merits_of(ranking: Scores) -> pd.Series:
-    """Numbers of which the higher ranks first: scores, or our own columns of ranks, negated."""
-    if isinstance(ranking, pd.Series) and _holds_ranks(ranking):
-        return -scores_of(ranking.rename(None))
-    return scores_of(ranking)
+    """Numbers of which the higher ranks first: scores, or ranks negated. Gaps are left out."""
+    if not isinstance(ranking, pd.Series):
+        return scores_of(ranking)
+    present = ranking.dropna()
+    return scores_of(-present if _holds_ranks(present) else present)
 
 
 def scores_of(ranking: Scores) -> pd.Series:

@@ -35,6 +35,8 @@ class ReducedMatrix:
         G_qr: the rest, the hidden links. Entries may be negative.
     linked
         Whether the graph has that link.
+    reached
+        Whether links lead there, directly or through other nodes, without a jump.
     leading_value
         λ_c, the leading eigenvalue of G without the chosen nodes.
     error_bound
@@ -46,6 +48,7 @@ class ReducedMatrix:
     projector: pd.DataFrame
     indirect: pd.DataFrame
     linked: pd.DataFrame
+    reached: pd.DataFrame
     leading_value: float
     error_bound: float
 
@@ -59,10 +62,10 @@ class ReducedMatrix:
         )
 
     def hidden_links(self, count: int = 10) -> pd.DataFrame:
-        """The largest positive entries of G_qr between two nodes that have no direct link."""
+        """The largest positive entries of G_qr between nodes that a path joins, and no link."""
         check_count("count", count)
         indirect, labels = self.indirect.to_numpy(), self.total.index
-        hidden = ~self.linked.to_numpy() & ~np.eye(len(labels), dtype=bool)
+        hidden = (self.reached & ~self.linked).to_numpy() & ~np.eye(len(labels), dtype=bool)
         rows, columns = np.nonzero(hidden & (indirect > self.error_bound))
         best = np.argsort(-indirect[rows, columns], kind="stable")[:count]
         rows, columns = rows[best], columns[best]
@@ -129,6 +132,7 @@ def reduced_matrix(
         projector=labelled(projector),
         indirect=labelled(total - direct - projector),
         linked=labelled(linked),
+        reached=labelled(linked | (ends.values > 0)),
         leading_value=float(leading),
         error_bound=float(2 * ends.error_bounds.max() + walks.landing_error),
     )

@@ -19,8 +19,11 @@ compute: Any = pyarrow.compute
 
 def flat(table: pd.DataFrame | pd.Series) -> pd.DataFrame:
     """The table with its index as a first column, unless that only counts the rows."""
-    table = pd.DataFrame(table)
-    if isinstance(table.index, pd.RangeIndex) and table.index.name is None:
+    is_series, table = isinstance(table, pd.Series), pd.DataFrame(table)
+    index = table.index
+    # pandas also makes a range of labels such as years, or nodes 0, 1, 2.
+    counts = isinstance(index, pd.RangeIndex) and index.equals(pd.RangeIndex(len(index)))
+    if counts and index.name is None and not (is_series or index.equals(table.columns)):
         return table
     return table.reset_index(
         names=[name or "" for name in table.index.names], allow_duplicates=True

@@ -7,8 +7,10 @@ from reference import from_lists, random_weights
 
 from googlematrix.core import (
     Graph,
+    InputError,
     OpinionModel,
     common_ancestry,
+    compare,
     erdos_renyi,
     pagerank,
     planted_communities,
@@ -17,6 +19,7 @@ from googlematrix.core import (
     stochastic_matrix,
     structure,
 )
+from googlematrix.report.tables import csv_bytes
 
 
 def test_common_ancestry_finds_planted_groups_and_none_in_noise():
@@ -115,3 +118,15 @@ def test_datasets_from_the_command_line(command, write):
 def test_a_bad_first_teleport_weight_is_not_taken_for_a_header(command, write):
     result = command("rank", write("a b\n"), "--teleport-file", write("a,much\nb,1\n", "jumps.csv"))
     assert "line 1: the weight 'much'" in result[2]
+
+
+def test_a_historys_ranks_compare_as_its_scores_do():
+    graphs = [Graph.from_scipy(np.random.default_rng(n).random((n, n))) for n in (30, 30, 40)]
+    history = rank_history(dict(zip((2019, 2020, 2021), graphs, strict=True)))
+    expected = history.pagerank.dropna().corr("spearman")
+    mixed = {2019: history.K[2019], 2020: pagerank(graphs[1]), 2021: history.K.dropna()[2021]}
+    for given in (history.K, history.pagerank, mixed):
+        np.testing.assert_allclose(compare(given).spearman, expected)
+    with pytest.raises(InputError, match="may be ranks or scores"):
+        compare({0: pagerank(graphs[0]).ranks.rename("young"), 1: pagerank(graphs[1])})
+    assert csv_bytes(compare(history.K).zeta).splitlines()[1].startswith(b"2019,0,")

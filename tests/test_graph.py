@@ -109,3 +109,10 @@ def test_round_trips_and_derived_graphs():
 def test_undirected_multigraphs_from_networkx():
     graph = Graph.from_networkx(nx.MultiGraph([(1, 2), (1, 2), (2, 2)]))
     assert links_of(graph) == {(1, 2): 2, (2, 1): 2, (2, 2): 1}
+
+
+def test_a_table_is_read_as_its_file_would_be():
+    edges = pd.DataFrame({"source": [1, 2], "target": [2, 1], "year": 2020, "Syn count": [3, 4]})
+    assert Graph.from_pandas(edges).links.data.tolist() == [3, 4]
+    matrix = pd.DataFrame([[5, 0], [0, 0]], ["a", "b"], ["b", "a"])
+    assert links_of(Graph.from_scipy(matrix, ["A", "B"])) == {("A", "B"): 5}

@@ -58,3 +58,11 @@ def test_frahms_test_network(real_data):
     assert result.weights.tolist() == pytest.approx(expected, abs=2e-11)
     scores = pagerank(graph).scores[nodes]
     assert np.allclose(scores @ result.total, scores, atol=1e-11)
+
+
+def test_a_jump_alone_is_no_hidden_link():
+    graph = Graph.from_edges(list("axbyyz"), list("xbyzcy"))
+    reduced = reduced_matrix(graph, list("abc"))
+    assert reduced.reached.to_numpy().tolist() == [[0, 1, 0], [0, 0, 1], [0, 0, 0]]
+    assert reduced.indirect.loc["c", "b"] > 0
+    assert "c" not in set(reduced.hidden_links()["source"])

@@ -138,3 +138,41 @@ def test_options_as_pandas_takes_them_are_refused_by_name(tmp_path):
         read_graph(path, sheet=0)
     with pytest.raises(TypeError, match=r"no option 'sep'.*separator"):
         read_graph(path, sep=",")
+
+
+def test_matrices_of_truths_and_pivots(tmp_path):
+    table, path = labelled(weights(6)), tmp_path / "matrix.csv"
+    for labels in (True, False):
+        (table > 0).to_csv(path, index=labels)
+        assert (read_graph(path).links.toarray() == (table > 0)).all(axis=None)
+    edges = table.rename_axis(index="source", columns="target").stack().reset_index(name="w")
+    edges.pivot_table(["w"], "source", "target").to_csv(path)
+    assert read_graph(path).links.toarray().tolist() == table.to_numpy().tolist()
+    table.replace(0, np.nan).to_csv(path, na_rep="NA")
+    with pytest.raises(InputError, match=r"line 2: under 'n0'.*NA"):
+        read_graph(path)
+
+
+def test_ids_saved_as_floats(tmp_path):
+    np.savetxt(path := tmp_path / "links.txt", [[1, 20], [20, 300], [300, 0], [1, 0]])
+    assert read_graph(path).labels.tolist() == ["1", "20", "300", "0"]
+
+
+@pytest.mark.parametrize(
+    ("text", "links"),
+    [
+        ("A;B;C;D\nB;F\nC;B;D\nD;A;B;C\n", 9),
+        ("".join(" ".join(str((n + k) % 30) for k in range(6)) + "\n" for n in range(30)), 150),
+    ],
+)
+def test_a_possible_adjacency_list_is_asked_about(write, text, links):
+    with pytest.raises(InputError, match="set adjacency"):
+        read_graph(write(text), weight=False)
+    assert read_graph(write(text), adjacency=True).link_count == links
+
+
+def test_a_format_that_only_looks_like_a_list(tmp_path):
+    (path := tmp_path / "cy.sif").write_text("A\tpp\tB\nB\tpp\tC\n")
+    with pytest.raises(InputError, match="SIF format"):
+        read_graph(path, weight=False)
+    assert read_graph(path, source=1, target=3, weight=False).labels.tolist() == list("ABC")
