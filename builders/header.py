@@ -167,6 +167,8 @@ def _default_header(rows: list[Row], width: int) -> list[str] | None:
     numbered = [row[0] for row in body] == [str(n) for n in range(1, len(body) + 1)]
     if len(cells) == width - 1 > 1 and numbered and not any(map(is_number, cells)):
         return ["", *cells]
+    if len(cells) == width == 3 and not any(cells[:2]):  # a stacked matrix
+        return ["source", "target", "weight"]
     named = cells[1:] if cells[0] == "" else cells
     counting = len(named) > 1 and named == [str(n) for n in range(len(named))]
     over_words = not any(is_number(cell) for row in body for cell in row[:2])

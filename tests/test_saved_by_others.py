@@ -148,6 +148,8 @@ def test_matrices_of_truths_and_pivots(tmp_path):
     edges = table.rename_axis(index="source", columns="target").stack().reset_index(name="w")
     edges.pivot_table(["w"], "source", "target").to_csv(path)
     assert read_graph(path).links.toarray().tolist() == table.to_numpy().tolist()
+    table.stack().to_csv(path)
+    assert read_graph(path).links.toarray().tolist() == table.to_numpy().tolist()
     table.replace(0, np.nan).to_csv(path, na_rep="NA")
     with pytest.raises(InputError, match=r"line 2: under 'n0'.*NA"):
         read_graph(path)
