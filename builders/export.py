@@ -17,13 +17,12 @@ from boltons.fileutils import atomic_save
 from ..core import Graph, InputError
 from ..core.labels import guard_formulas
 from ..core.threads import Team, thread_count
-from .files import FilePath
+from .files import COMPRESSIONS, FilePath
 from .stored import save_graph
 
 compute: Any = pyarrow.compute
 
 _COLUMNS, _PART = ["source", "target", "weight"], 2**18
-_COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -32,7 +31,7 @@ def write_graph(graph: Graph, path: FilePath) -> None:
     from xopen import xopen
 
     suffixes = ["", "", *Path(path).with_name(Path(path).name.lower()).suffixes]
-    packing = suffixes.pop()[1:] if suffixes[-1] in _COMPRESSIONS else None
+    packing = suffixes.pop()[1:] if suffixes[-1] in COMPRESSIONS else None
     if suffixes[-1] == ".npz" and not packing:
         return save_graph(graph, path)
     if suffixes[-1] not in (".csv", ".tsv", ".graphml"):

@@ -15,6 +15,7 @@ from typing import Any, BinaryIO
 from ..core import InputError
 from ..core.threads import in_background
 
+COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
 FilePath = str | os.PathLike[str]
 
 MOST_BYTES = 4 * 2**30

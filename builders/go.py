@@ -1,6 +1,6 @@
 """Networks of Go moves: a link joins a move's plaquette to that of the move that follows it."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from concurrent.futures import Executor
 from typing import Any, Literal
 
@@ -59,7 +59,7 @@ def build(
     classes = plaquettes(network)
     check_choice("link", link, ("nearby", "next"))
     check_count("distance", distance, least=0)
-    if not isinstance(moves, Sequence) or len(moves) != 2:
+    if not isinstance(moves, Sized) or len(moves) != 2:
         raise InputError(f"moves must be the first and the last, as in (1, 50), not {moves!r}")
     check_count("the first move", first := moves[0])
     check_count("the last move", last := 2**31 if moves[1] is None else moves[1], least=first)

@@ -95,7 +95,9 @@ def encode_links(
         labels = _as_whole_numbers(labels)
     faults = {
         "the source or the target is missing": np.asarray(labels == ""),
-        "a label has a line break; is a quotation mark not closed?": matching(labels, "\n", "\n"),
+        "a label has a line break; is a quotation mark not closed?": matching(
+            labels, "\r\n", "[\r\n]"
+        ),
         "a spreadsheet has rounded the id {!r}; store ids as text": matching(labels, "+", _ROUNDED),
     }
     for cause, bad in faults.items():

@@ -35,7 +35,9 @@ def find_matrix(grid: Grid) -> tuple[int, int] | None:
             names = _column_labels(rows[top], rows[top + 1 :], side)
             labels = [cells[side] for cells in rows[top + 1 :] if cells[side : side + 1] > [""]]
             shared = set(map(_as_r_writes, names)) & set(map(_as_r_writes, labels))
-            if all(map(is_number, names)) and not set(labels) <= set(names):
+            corner = rows[top][side] if side < len(rows[top]) else ""
+            crossed = corner and len(names) > 3  # as `pandas.crosstab` writes
+            if all(map(str.isdecimal, names)) and not (set(labels) <= set(names) or crossed):
                 continue  # row numbers under pandas's column numbers
             if len(shared) <= most or 2 * len(shared) < len(labels):
                 continue
@@ -43,7 +45,6 @@ def find_matrix(grid: Grid) -> tuple[int, int] | None:
             numbers = sum(map(is_entry, entries))
             # An edge list of numbers can look like all of this, except in the corner.
             cornerless = len(names) == len(rows[top]) and names == labels[: len(names)]
-            corner = rows[top][side] if side < len(rows[top]) else ""
             if 4 * numbers > 3 * len(entries) and (
                 cornerless or not (is_number(corner) or corner in labels)
             ):
@@ -60,7 +61,9 @@ def _column_labels(top: list[str], below: list[list[str]], side: int) -> list[st
     if names in ([mark + n for n in numbers] for mark in "VX") and side == 0 and below[0][0] == "1":
         square = len(below) <= len(names) > 2 and any("0" in row for row in below)
         return numbers if square else names
-    if all(re.fullmatch(r"X\d+", name) for name in names) and not below[0][0].startswith("X"):
+    if all(re.fullmatch(r"X\d+", name) for name in names) and all(
+        row[0].isdecimal() for row in below
+    ):
         return [name[1:] for name in names]  # R's names cannot open with a digit
     return names
 
@@ -86,7 +89,7 @@ def read_matrix(grid: Grid, corner: tuple[int, int], decimal: str | None) -> Lin
             if any(map(is_number, values)) and values != names:
                 raise grid.error(line, "the row has no label")
             continue
-        if not (position or values or label in names) and head.cells[side]:
+        if top and not (position or values or label in names) and head.cells[side]:
             continue  # pandas names the rows on a line of its own
         if label in position:
             raise grid.error(line, f"a second row is labelled {label!r}")
@@ -112,8 +115,9 @@ def read_matrix(grid: Grid, corner: tuple[int, int], decimal: str | None) -> Lin
         ):
             raise InputError(f"{grid.name}: {label!r} looks like a margin of sums; remove it")
     given = set(names)
-    unmatched = {_as_r_writes(label): label for label in position if label not in given}
-    names = [n if n in position else unmatched.pop(_as_r_writes(n), n) for n in names]
+    alone = [label for label in position if label not in given]
+    unmatched = {key(label): label for key in (_as_r_writes, str.casefold) for label in alone}
+    names = [n if n in position else unmatched.pop(n.casefold(), n) for n in names]
     places = np.array([position.setdefault(name, len(position)) if name else -1 for name in names])
 
     def error(index: int, cause: str) -> InputError:

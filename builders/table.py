@@ -16,7 +16,7 @@ from ..core.labels import locate
 from .adjacency import is_adjacency_list, read_adjacency_list, refuse_possible_adjacency_list
 from .declared import Counts, find_counts, read_banner
 from .delimited import Delimited
-from .files import File
+from .files import COMPRESSIONS, File
 from .grid import Grid
 from .header import Shape, find_shape, names_both_ends
 from .links import LinkTable, encode_links, spelling_keys, whole_floats
@@ -34,10 +34,10 @@ _OTHER_FORMS = {
     rb"(?i)<(\?xml|!DOCTYPE|html)": "XML or HTML, not a table",
     rb'(\[\s*)?\{\s*"': "JSON; save it as an edge list or GraphML",
     rb"(strict )?(di)?graph\b[^\n{]*\{\s*[^'}\s]": "DOT; save it as an edge list or GraphML",
-    rb"MATLAB \d": "a MATLAB file; save the matrix with writematrix, or as Matrix Market",
+    rb"MATLAB \d\.\d MAT-file": "a MATLAB file; save the matrix with writematrix",
     rb">[^\n]*\n[ACGTNacgtn]{20}": "FASTA; make its network with build dna",
     rb"\(\s*;\s*[A-Z]+\[": "SGF; make its network with build go",
-    rb"node,pagerank,cheirank,": "a table of ranks, not of links",
+    rb"node[,\t]pagerank[,\t]cheirank": "a table of ranks, not of links",
 }
 # With this many links, a first row whose two labels never recur, alone of all rows, is odd.
 _ENOUGH_TO_DOUBT = 30
@@ -76,7 +76,8 @@ def _choose_sheet(file: File, sheets: list[Sheet], title: str | None) -> Sheet:
 
 def read_links(file: File, options: TableOptions) -> LinkTable:
     """Read an edge list or a labelled matrix. A bad row raises InputError with its line."""
-    for suffix in _OTHER_SUFFIXES.intersection(file.suffixes) if options.source is None else ():
+    suffix = next((s for s in file.suffixes[::-1] if s not in (*COMPRESSIONS, ".zip")), "")
+    if suffix in _OTHER_SUFFIXES and options.source is None:
         form = f"the {suffix[1:].upper()} format is not read; save it as an edge list or GraphML"
         raise InputError(f"{file.name}: {form}")
     for opening, form in _OTHER_FORMS.items():
@@ -94,16 +95,18 @@ def _read_grid(grid: Grid, file: File, options: TableOptions) -> LinkTable:
         and options.source is None
         and is_adjacency_list(grid, file.suffixes)
     )
-    if found := _as_matrix(grid, options, is_adjacency):
+    has_columns = options.source is not None or not isinstance(options.weight, bool)
+    is_list = has_columns or options.adjacency or ".smat" in file.suffixes
+    is_matrix = False if is_list and options.matrix is None else options.matrix
+    if is_matrix is not False and (found := _as_matrix(grid, options, is_adjacency)):
         links = read_matrix(*found, options.decimal)
         return links if options.weight else replace(links, weights=(links.weights > 0) * 1.0)
     if is_adjacency:
         return read_adjacency_list(grid)
-    if options.source is None and isinstance(options.weight, bool):
-        if options.matrix is None:
-            refuse_near_square(grid)
-        if options.adjacency is None and not options.header:
-            refuse_possible_adjacency_list(grid)
+    if is_matrix is None:
+        refuse_near_square(grid)
+    if not is_list and options.adjacency is None and not options.header:
+        refuse_possible_adjacency_list(grid)
     if grid.sample and all(len(row.cells) == 1 for row in grid.sample) and len(grid.sample) > 2:
         cause = "each row has one cell, and a link needs two; is the separator right?"
         raise grid.error_in_row(0, cause)
@@ -125,9 +128,6 @@ def _as_matrix(
     grid: Grid, options: TableOptions, is_adjacency: bool
 ) -> tuple[Grid, tuple[int, int]] | None:
     """The grid with labels, and their corner, if it is a matrix."""
-    listed = options.source is not None or options.adjacency
-    if options.matrix is False or (listed and not options.matrix):
-        return None
     if options.header is not False and (corner := find_matrix(grid)):
         return grid, corner
     heads = {row.cells[0] for row in grid.sample}

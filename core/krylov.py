@@ -38,7 +38,7 @@ class State(NamedTuple):
     adjoint: bool
     plain: bool
     goal: float
-    depth: float  # of its start, the least residual that the updated one follows truly
+    depth: float  # below this share of its start, the updated residual is only rounding
     limit: int
 
 

@@ -163,11 +163,11 @@ def rank_table(graph: Graph, **options: Any) -> pd.DataFrame:
 
 
 def _holds_ranks(ranking: Scores) -> bool:
-    if not isinstance(ranking, pd.Series) or ranking.dtype.kind != "i" or (ranking < 1).any():
+    if not isinstance(ranking, pd.Series) or ranking.dtype.kind not in "iuf" or (ranking < 1).any():
         return False
     if ranking.name in ("rank", "K", "K_star", "K2") or ranking.attrs.get("ranks"):
-        return True
-    if ranking.is_unique and 10 <= len(ranking) == ranking.max():
+        return bool((2 * ranking % 1 == 0).all())  # gaps make them floats, and ties halves
+    if ranking.dtype.kind != "f" and ranking.is_unique and 10 <= len(ranking) == ranking.max():
         raise InputError(
             f"the whole numbers 1 to {len(ranking):,} may be ranks or scores; name the Series"
             " 'rank', or make it of floats"
@@ -180,7 +180,7 @@ def merits_of(ranking: Scores) -> pd.Series:
     if not isinstance(ranking, pd.Series):
         return scores_of(ranking)
     present = ranking.dropna()
-    return scores_of(-present if _holds_ranks(present) else present)
+    return scores_of(-present.astype(float) if _holds_ranks(present) else present)
 
 
 def scores_of(ranking: Scores) -> pd.Series:

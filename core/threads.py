@@ -10,7 +10,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from threading import Event
+from threading import Event, Thread
 from typing import Any, Self, TypeVar
 
 import numba as _numba
@@ -72,9 +72,15 @@ def even_cuts(cumulative_cost: np.ndarray, parts: int) -> np.ndarray:
 
 def in_background(function: Callable[..., Result], *arguments: Any) -> Future[Result]:
     """Start a call that releases the GIL. Ctrl-C ends a wait for its result at once."""
-    helper = ThreadPoolExecutor(1)
-    outcome = helper.submit(function, *arguments)
-    helper.shutdown(wait=False)
+    outcome = Future[Result]()
+
+    def call() -> None:
+        try:
+            outcome.set_result(function(*arguments))
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    Thread(target=call).start()  # an executor takes no work once the main thread has ended
     return outcome
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from .. import builders
+from .. import builders, core
 from .downloads import cache_folder, file_hash
 
 _NOT_IN_THE_RESULT = ("progress", "executor")
@@ -40,4 +40,5 @@ def kept_path(builder: str, files: list[Path], options: dict[str, Any]) -> Path 
 
 @cache
 def _code_hash() -> str:
-    return "".join(map(file_hash, sorted(Path(builders.__file__).parent.glob("*.py"))))
+    folders = (Path(package.__path__[0]) for package in (builders, core))
+    return "".join(file_hash(file) for folder in folders for file in sorted(folder.glob("*.py")))

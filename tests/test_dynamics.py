@@ -125,7 +125,7 @@ def test_a_historys_ranks_compare_as_its_scores_do():
     history = rank_history(dict(zip((2019, 2020, 2021), graphs, strict=True)))
     expected = history.pagerank.dropna().corr("spearman")
     mixed = {2019: history.K[2019], 2020: pagerank(graphs[1]), 2021: history.K.dropna()[2021]}
-    for given in (history.K, history.pagerank, mixed):
+    for given in (history.K, history.K.astype(float), history.pagerank, mixed):
         np.testing.assert_allclose(compare(given).spearman, expected)
     with pytest.raises(InputError, match="may be ranks or scores"):
         compare({0: pagerank(graphs[0]).ranks.rename("young"), 1: pagerank(graphs[1])})

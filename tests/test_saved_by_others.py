@@ -178,3 +178,22 @@ def test_a_format_that_only_looks_like_a_list(tmp_path):
     with pytest.raises(InputError, match="SIF format"):
         read_graph(path, weight=False)
     assert read_graph(path, source=1, target=3, weight=False).labels.tolist() == list("ABC")
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        (",CD4+,B,NK\nCD4-,1,0,2\nB,0,3,1\nNK,4,0,5\n", "CD4- B NK CD4+"),
+        ("source,1,2,3,4\n1,0,1,0,0\n2,0,0,1,0\n3,0,0,0,1\n4,1,0,0,0\n5,1,1,0,0\n", "1 2 3 4 5"),
+        ("source,$2,$3,$4\n$1,5,0,2\n$2,0,1,0\n$4,5,1,0\n", "$1 $2 $4 $3"),
+        ("from,b,c,d\na,,,\nb,,1,2\nc,1,,2\nd,1,1,\n", "a b c d"),
+        (",X1,X2,X3\nIn,1,0,0\nX1,0,1,0\nX2,0,0,1\nX3,1,0,0\n", "In X1 X2 X3"),
+    ],
+)
+def test_a_matrix_whose_rows_and_columns_differ(write, text, labels):
+    assert read_graph(write(text)).labels.tolist() == labels.split()
+
+
+def test_choosing_a_column_says_that_it_is_a_list(write):
+    path = write("u1,u2,weight,year,month\n" + "".join(f"{n},9,2,2020,1\n" for n in range(5)))
+    assert read_graph(path, weight="weight").links.data.tolist() == [2] * 5
