@@ -77,9 +77,10 @@ def iterate(
     """
     size, lanes = b.shape
     dtype, depth = (np.float32, 2e-6) if single else (np.float64, 1e-14)
-    ends = np.cumsum([size, size, size, layout.active, layout.active])
-    # One large allocation gets huge pages; five would fault page by page.
-    x, r, p, v, t = np.split(aligned_zeros(ends[-1], lanes, dtype), ends[:-1])
+    ends = np.cumsum([size, size, layout.active, layout.active])
+    # One large allocation gets huge pages; several would fault page by page. Only x outlives it.
+    r, p, v, t = np.split(aligned_zeros(ends[-1], lanes, dtype), ends[:-1])
+    x = aligned_zeros(size, lanes, dtype)
     scalars = np.zeros((_ITERATIONS + 1, lanes))
     scalars[_FLOOR] = floor / scale
     sums = np.zeros(((len(cuts[0]) - 1) * _SUMS, lanes))
