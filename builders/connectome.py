@@ -11,7 +11,7 @@ from scipy.sparse import csr_array, diags_array, eye_array
 
 from ..core import Graph, InputError
 from ..core.checks import check_choice
-from ..core.labels import as_index
+from ..core.labels import as_index, locate
 from ..core.wording import plain_name
 from .files import File, FilePath, as_paths, provenance, read_file
 from .links import LinkTable, spelling_keys, symmetric
@@ -160,7 +160,7 @@ def _joined(parts: list[Wiring]) -> Wiring:
     labels = parts[0].labels.append([part.labels for part in parts[1:]]).unique()
     chemical = gap = csr_array((len(labels), len(labels)))
     for part in parts:
-        place = eye_array(len(labels), format="csr")[labels.get_indexer(part.labels)]
+        place = eye_array(len(labels), format="csr")[locate(labels, part.labels)]
         chemical = chemical + place.T @ part.chemical @ place
         gap = gap.maximum(place.T @ part.gap @ place)  # two parts may each list one junction
     inputs = [each for part in parts for each in part.provenance["inputs"]]

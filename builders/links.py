@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 
 from ..core import InputError
 from ..core.interning import intern
-from ..core.labels import encode_ends, matching, unguard_formulas
+from ..core.labels import encode_ends, locate, matching, unguard_formulas
 from ..core.weights import summed
 
 WHOLE_FLOAT = r"[0-9]{1,19}\.0+|[0-9]e\+[01][0-9]"
@@ -43,7 +43,7 @@ class LinkTable:
 
     def over(self, labels: pd.Index) -> "LinkTable":
         """The same links among `labels`, which include this table's."""
-        places = labels.get_indexer(self.labels)
+        places = locate(labels, self.labels)
         return replace(
             self, sources=places[self.sources], targets=places[self.targets], labels=labels
         )

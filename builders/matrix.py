@@ -17,11 +17,12 @@ from .numbers import is_number, parse_weights
 
 _MOST_MARGIN_ROWS, _MOST_MARGIN_COLUMNS = 12, 4
 _NOTHING, _TRUE = {"", "0", "0.0", "False", "FALSE"}, {"True", "TRUE"}
+_PLAIN_ENTRIES = _NOTHING | _TRUE
 
 
 def is_entry(cell: str) -> bool:
     """Whether a matrix could hold it. What is missing counts, to be refused in its place."""
-    return is_number(cell) or cell in _NOTHING | _TRUE or cell.lower() in ("na", "nan", "inf")
+    return cell in _PLAIN_ENTRIES or is_number(cell) or cell.lower() in ("na", "nan", "inf")
 
 
 def find_matrix(grid: Grid) -> tuple[int, int] | None:

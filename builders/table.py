@@ -97,13 +97,13 @@ def _read_grid(grid: Grid, file: File, options: TableOptions) -> LinkTable:
     )
     has_columns = options.source is not None or not isinstance(options.weight, bool)
     is_list = has_columns or options.adjacency or ".smat" in file.suffixes
-    is_matrix = False if is_list and options.matrix is None else options.matrix
-    if is_matrix is not False and (found := _as_matrix(grid, options, is_adjacency)):
+    may_be_matrix = options.matrix is None and not is_list
+    if (options.matrix or may_be_matrix) and (found := _as_matrix(grid, options, is_adjacency)):
         links = read_matrix(*found, options.decimal)
         return links if options.weight else replace(links, weights=(links.weights > 0) * 1.0)
     if is_adjacency:
         return read_adjacency_list(grid)
-    if is_matrix is None:
+    if may_be_matrix:
         refuse_near_square(grid)
     if not is_list and options.adjacency is None and not options.header:
         refuse_possible_adjacency_list(grid)

@@ -45,6 +45,8 @@ class TableOptions:
     matrix: bool | None = None
 
     def __post_init__(self) -> None:
+        if type(self.header) is int:  # 0 equals False, but to pandas it means the opposite
+            raise InputError(f"header must be one of None, True, False, not {self.header}")
         for name in ("header", "merge_spellings", "adjacency", "matrix"):
             check_choice(name, getattr(self, name), (None, True, False))
         check_choice("decimal", self.decimal, (None, ".", ","))

@@ -7,9 +7,7 @@ from .errors import InputError
 
 
 def check_choice(name: str, value: object, choices: Collection[object]) -> None:
-    # 0 equals False, but pandas's `header=0` means the opposite.
-    number_for_flag = name == "header" and type(value) is int
-    if number_for_flag or value not in choices:
+    if value not in choices:
         raise InputError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
 
 

@@ -36,7 +36,8 @@ class ReducedMatrix:
     linked
         Whether the graph has that link.
     reached
-        Whether links lead there: directly, or through other nodes, with a chance above the error.
+        Whether links lead there: directly, or through other nodes. A chance below the error may
+        be missed.
     leading_value
         λ_c, the leading eigenvalue of G without the chosen nodes.
     error_bound
