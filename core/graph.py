@@ -53,7 +53,8 @@ class Graph:
         if isinstance(matrix, pd.DataFrame):
             if not len(matrix.index.symmetric_difference(matrix.columns, sort=False)):
                 labels = matrix.index if labels is None else labels
-                matrix = matrix.loc[:, matrix.index].to_numpy()
+                if not matrix.index.equals(matrix.columns):
+                    matrix = matrix.loc[:, matrix.index]
             elif labels is None:
                 raise InputError("the table's rows and columns must have the same labels")
         if not issparse(matrix):

@@ -116,3 +116,8 @@ def test_a_table_is_read_as_its_file_would_be():
     assert Graph.from_pandas(edges).links.data.tolist() == [3, 4]
     matrix = pd.DataFrame([[5, 0], [0, 0]], ["a", "b"], ["b", "a"])
     assert links_of(Graph.from_scipy(matrix, ["A", "B"])) == {("A", "B"): 5}
+
+
+def test_labels_replace_a_tables_repeated_names():
+    matrix = pd.DataFrame([[0, 5], [0, 0]], ["x", "x"], ["x", "x"])
+    assert links_of(Graph.from_scipy(matrix, ["A", "B"])) == {("A", "B"): 5}
