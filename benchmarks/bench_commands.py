@@ -23,10 +23,10 @@ IGRAPH = (
 )
 
 
-def process_time(command: list, repeats: int = 2) -> float:
+def timed_output(command: list, repeats: int = 2) -> tuple[float, bytes]:
     return best_time(
-        lambda _: subprocess.run(command, check=True, capture_output=True), repeats=repeats
-    )[0]
+        lambda _: subprocess.run(command, check=True, capture_output=True).stdout, repeats=repeats
+    )
 
 
 def edge_lists(folder: Path) -> None:
@@ -34,21 +34,22 @@ def edge_lists(folder: Path) -> None:
     ends = pd.DataFrame({"source": links.row, "target": links.col})
     for name, table in (("numbers", ends), ("words", "page_" + ends.astype("str"))):
         table.to_csv(path := folder / f"{name}.txt", sep=" ", header=False, index=False)
-        ours = process_time([*COMMAND, "rank", path], 3)
-        script = process_time([sys.executable, "-c", SCRIPT, path], 3)
-        theirs = process_time([sys.executable, "-c", IGRAPH, path])
+        ours = timed_output([*COMMAND, "rank", path], 3)[0]
+        script, our_top = timed_output([sys.executable, "-c", SCRIPT, path], 3)
+        theirs, their_top = timed_output([sys.executable, "-c", IGRAPH, path])
         peak = peak_memory(
             "from googlematrix import builders, core",
             f"core.rank_table(builders.read_graph({str(path)!r}))",
         )[1]
         print(f"{len(table):,} lines of {name}: igraph's PageRank {theirs:.1f} s")
         print(f"  a script's PageRank {script:.1f} s ({theirs / script:.1f}x)")
+        print(f"  the highest scores are {abs(float(our_top) - float(their_top)):.0e} apart")
         print(f"  rank, with all three {ours:.1f} s ({theirs / ours:.1f}x), {peak / 1e9:.2f} GB")
 
 
 def small_jobs() -> None:
-    print(f"--help: {process_time([*COMMAND, '--help'], 5):.2f} s")
-    print(f"rank the worm: {process_time([*COMMAND, 'rank', 'varshney-2011'], 5):.2f} s")
+    print(f"--help: {timed_output([*COMMAND, '--help'], 5)[0]:.2f} s")
+    print(f"rank the worm: {timed_output([*COMMAND, 'rank', 'varshney-2011'], 5)[0]:.2f} s")
     worm = data.load("varshney-2011")
     peer = as_igraph(worm.to_scipy())
     ours = best_time(lambda _: pagerank(worm), repeats=300)[0]

@@ -21,9 +21,10 @@ def race(name: str, matrix: graphs.csr_array) -> None:
         np.abs(np.asarray(each) - exact).sum(axis=1).max() for each in (found.values[:48], rows)
     ]
     ours, theirs = 1000 * ours / len(nodes), 1000 * theirs / len(some)
+    peak = peak_memory_on(matrix, f"core.coordinates(graph, {nodes.tolist()})")[1]
     print(
-        f"{name}: {ours:.1f} ms a node, error {errors[0]:.0e}; igraph {theirs:.1f} ms"
-        f" ({theirs / ours:.1f}x), error {errors[1]:.0e}"
+        f"{name}: {ours:.1f} ms a node, error {errors[0]:.0e}, {peak / 1e9:.2f} GB;"
+        f" igraph {theirs:.1f} ms ({theirs / ours:.1f}x), error {errors[1]:.0e}"
     )
 
 

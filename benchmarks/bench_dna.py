@@ -43,9 +43,10 @@ def race(folder: Path, inputs: list[str]) -> None:
         folder / "n.npz",
     ]
     whole = best_time(lambda _: subprocess.run(command, check=True, capture_output=True))[0]
+    peak = peak_memory("from googlematrix.builders import dna", f"dna.build({str(plain)!r})")[1]
     print(
         f"{graph.provenance['summary']['pairs']:,} pairs, {graph.link_count:,} distinct:"
-        f" {ours:.2f} s"
+        f" {ours:.2f} s, {peak / 1e9:.2f} GB"
     )
     print(
         f"  gzipped {zipped:.2f} s ({zipped / ours:.2f} of plain); the command, with"

@@ -35,7 +35,9 @@ def title_games_archive(path: Path, copies: int = 20) -> str:
     return str(path)
 
 
-def plain_replay(path: str, count: int = 1000) -> int:
+def plain_replay(path: str, count: int = 1000) -> tuple[int, int]:
+    """The numbers of games and of stones played."""
+    played = 0
     with tarfile.open(path, "r|*") as archive:
         for entry in islice((entry for entry in archive if entry.isfile()), count):
             board, moves = sgf_moves.get_setup_and_moves(
@@ -44,7 +46,8 @@ def plain_replay(path: str, count: int = 1000) -> int:
             for colour, point in moves:
                 if point:
                     board.play(*point, colour)
-    return count
+                    played += 1
+    return count, played
 
 
 def main(*archives: str) -> None:
@@ -54,12 +57,17 @@ def main(*archives: str) -> None:
         ]
         seconds, graph = best_time(lambda _: go.build(paths[0], progress=False), repeats=2)
         ours = graph.provenance["summary"]["games"] / seconds
-        seconds, count = best_time(lambda _: plain_replay(paths[0]), repeats=2)
+        seconds, (count, played) = best_time(lambda _: plain_replay(paths[0]), repeats=2)
         print(
             f"to network I: {ours:,.0f} games/s; sgfmill {count / seconds:.0f}"
             f" ({ours * seconds / count:.1f}x)"
         )
         games = go.read_games(paths[0], progress=False)
+        moves = go.build(games[:count]).attributes["frequency"].sum()
+        job = f"go.build({paths[0]!r}, progress=False)"
+        peak = peak_memory("from googlematrix.builders import go", job)[1]
+        print(f"  {peak / 1e9:.2f} GB, without its helper processes")
+        print(f"  moves in the first {count:,} games: {moves:,}; sgfmill {played:,}")
         for network in (1, 2, 3):
             seconds = best_time(
                 lambda fresh, n=network: go.build(fresh, network=n), lambda: games[:]

@@ -59,7 +59,8 @@ def main(third_name: str, third: csr_array) -> None:
     matrices = {"R-MAT": graphs.rmat(), "web-like": graphs.web_like(), third_name: third}
     ratios = [race(name, matrix) for name, matrix in matrices.items()]
     print(f"geometric mean against igraph: {np.exp(np.mean(np.log(ratios))):.1f}x")
-    memory("R-MAT", matrices["R-MAT"])
+    for name, matrix in matrices.items():
+        memory(name, matrix)
     weighted = graphs.web_like(1_400_000, 9_700_000)
     weighted.data = np.random.default_rng(0).random(weighted.nnz)
     memory(f"web-like with {weighted.nnz:,} real weights", weighted)
