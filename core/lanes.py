@@ -3,7 +3,7 @@
 Numba does not keep a short inner loop over columns in registers; this type does. A kernel takes
 `width`, a tuple whose length (known when it compiles) is the number of lanes; they are single
 precision if it holds such numbers. Lanes support `+ - * /` with each other and with numbers.
- Bounds are checked only under NUMBA_BOUNDSCHECK.
+Bounds are checked only under NUMBA_BOUNDSCHECK.
 """
 
 import operator
@@ -176,7 +176,16 @@ def absolute(typing: Any, a: Any) -> Any:
 @intrinsic
 def maximum(typing: Any, a: Any, b: Any) -> Any:
     """The larger in each lane; NaN wins."""
-    return _elementwise(_llvm("maximum"), a, b)
+
+    # LLVM has an intrinsic for this, but the LLVM of Numba 0.61 aborts on it for x86.
+    def larger(builder: Any, first: Any, second: Any) -> Any:
+        second_unless_smaller = builder.select(
+            builder.fcmp_ordered(">", first, second), first, second
+        )
+        first_is_nan = builder.fcmp_unordered("uno", first, first)
+        return builder.select(first_is_nan, first, second_unless_smaller)
+
+    return _elementwise(larger, a, b)
 
 
 def _define(operation: Callable[..., Any], instruction: str) -> None:

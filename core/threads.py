@@ -33,12 +33,29 @@ def _digest_of_inlined_code() -> str:
 
 
 class _QuickCache(FunctionCache):
-    """Loads a kernel without first importing all of Numba's compiler, which a miss does anyway."""
+    """Loads a kernel without first importing all of Numba's compiler, which a miss does anyway.
+
+    The cache only saves time: if it cannot be read or written, the kernel is compiled and runs.
+    """
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         rtsys.initialize(target_context)
-        with self._guard_against_spurious_io_errors():
+        try:
             return self._load_overload(sig, target_context)
+        except Exception:  # a damaged file can raise nearly anything as it is loaded
+            self._forget()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        try:
+            self._save_overload(sig, data)
+        except Exception:  # a full disk, or an index that is damaged and cannot be removed
+            # The index is written first, and may now name a file of older code.
+            self._forget()
+
+    def _forget(self) -> None:
+        with suppress(OSError):
+            Path(self._cache_file._index_path).unlink()
 
 
 def kernel(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
