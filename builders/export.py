@@ -1,6 +1,5 @@
 """Networks out: as an edge list, as GraphML, or stored."""
 
-import os
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -12,10 +11,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute
 import pyarrow.csv
-from boltons.fileutils import atomic_save
 
 from ..core import Graph, InputError
 from ..core.labels import guard_formulas
+from ..core.outputs import output_file
 from ..core.threads import Team, thread_count
 from .files import COMPRESSIONS, FilePath
 from .stored import save_graph
@@ -40,8 +39,7 @@ def write_graph(graph: Graph, path: FilePath) -> None:
         labels = pd.Index([str(label) for label in labels], dtype="str")
         if labels.has_duplicates:
             raise InputError(f"two labels both read {labels[labels.duplicated()][0]!r} as text")
-    raw: Any
-    with atomic_save(os.fspath(path), overwrite_part=True) as raw:
+    with output_file(path) as raw:
         packed: Any = xopen(raw, "wb", format=packing, threads=0) if packing else raw
         if suffixes[-1] == ".graphml":
             packed.writelines(_graphml(graph, labels))

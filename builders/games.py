@@ -1,7 +1,6 @@
 """Parsed games of Go, to filter, save and build from."""
 
 import json
-import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -11,9 +10,9 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from boltons.fileutils import atomic_save
 
 from ..core import InputError
+from ..core.outputs import output_file
 from ..core.threads import Team, even_cuts, thread_count
 from ..core.wording import counted
 from .files import FilePath
@@ -151,8 +150,7 @@ class Games:
             "inputs": self.inputs,
             "facts": self.facts.to_dict("list"),
         }
-        stream: Any
-        with atomic_save(os.fspath(path), overwrite_part=True) as stream:
+        with output_file(path) as stream:
             text = np.frombuffer(json.dumps(header).encode(), np.uint8)
             np.savez_compressed(stream, header=text, actions=self.actions.T, starts=self.starts)
 

@@ -2,16 +2,15 @@
 
 import io
 import json
-import os
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from boltons.fileutils import atomic_save
 from scipy.sparse import csr_array
 
 from ..core import Graph, InputError
+from ..core.outputs import output_file
 from .arrays import NPY_MAGIC, load_matrix
 from .files import File, FilePath
 
@@ -37,15 +36,15 @@ def save_graph(graph: Graph, path: FilePath) -> None:
         "json_columns": as_json,
         "provenance": graph.provenance,
     }
-    arrays = {
+    arrays: dict[str, Any] = {
         "header": np.frombuffer(_dumps(header).encode(), np.uint8),
         "nodes": np.frombuffer(packed.getvalue(), np.uint8),
         "indptr": links.indptr,
         "indices": links.indices,
         "weights": _narrowed(links.data),
     }
-    with atomic_save(os.fspath(path), overwrite_part=True) as stream:
-        np.savez(cast(Any, stream), allow_pickle=False, **arrays)
+    with output_file(path) as stream:
+        np.savez(stream, **arrays)
 
 
 def is_stored(file: File) -> bool:

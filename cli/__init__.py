@@ -5,6 +5,8 @@ import gc
 import os
 import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 
 _INTERRUPTED = 130
 
@@ -15,6 +17,25 @@ def _line(text: object) -> str:
     return printable(text)
 
 
+@contextmanager
+def _checked_output() -> Iterator[None]:
+    """Make standard output take every byte or raise, before the exit status is decided.
+
+    Under PYTHONUNBUFFERED, Python's own stream drops what a nearly full disk does not take.
+    """
+    if sys.stdout is None:  # it was closed, as by `>&-`
+        yield
+        return
+    given = sys.stdout
+    with (
+        open(
+            given.fileno(), "w", encoding=given.encoding, errors=given.errors, closefd=False
+        ) as buffered,
+        redirect_stdout(buffered),
+    ):
+        yield
+
+
 def main() -> None:
     from .commands import app
 
@@ -23,19 +44,19 @@ def main() -> None:
     atexit.register(gc.freeze)
     warnings.formatwarning = lambda message, *_, **__: f"googlematrix: warning: {_line(message)}\n"
     try:
-        app()
+        with _checked_output():
+            app()
     except SystemExit as stop:
         if stop.code == _INTERRUPTED:  # outputs are cleaned up; do not wait for abandoned work
             os._exit(_INTERRUPTED)
         raise
     except BrokenPipeError:  # as in `googlematrix rank … | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except Exception as error:
         from ..core import ConvergenceError, InputError
 
         if isinstance(error, OSError):
-            place = str(error.filename2 or error.filename or "").removesuffix(".part")
+            place = error.filename
             cause = f"{place}: {error.strerror}" if place else str(error)
         elif isinstance(error, MemoryError):
             cause = f"out of memory. {error}"

@@ -33,6 +33,8 @@ def output(
             content = tables.csv_bytes(result, "," if chosen == "csv" else "\t")
         if output:
             tables.write_bytes(content, output)
+        elif sys.stdout is None:
+            raise OSError("standard output is closed; give -o FILE")
         else:
             sys.stdout.buffer.write(content)
             sys.stdout.buffer.flush()

@@ -35,7 +35,9 @@ Seed = Annotated[int, Option(min=0, help="Fixes the random choices.")]
 
 def _run(name: str, inputs: list[str] | None, out: Path, **settings: Any) -> Any:
     from ..core.wording import printable
+    from ..studies.outputs import check_study_folder
 
+    check_study_folder(name, out)
     echo(f"Running the {name} study", err=True)
     study = import_module(f"..studies.{name}", __package__)
     report = study.run(inputs or [], **settings)
@@ -169,6 +171,10 @@ def opinion(
 def every_study(out: Out) -> None:
     """Every study on its bundled data, each into DIR/NAME, and an index of all the claims."""
     from ..studies import overview
+    from ..studies.outputs import check_study_folder
 
+    check_study_folder("all", out)
+    for name in STUDIES:
+        check_study_folder(name, out / name)
     reports = {name: _run(name, None, out / name) for name in STUDIES}
     echo(f"Index: {overview.run(reports).write(out, page='index.html')}")

@@ -9,7 +9,7 @@ import platform
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
@@ -20,10 +20,12 @@ import numpy as np
 import pandas as pd
 
 from ..core import Graph, InputError
+from ..core.outputs import write_together
 from ..core.wording import counted
 from .claims import Claim
+from .folders import RECORD, check_folder, earlier_outputs, has_hash
 from .style import drawing
-from .tables import csv_bytes, flat, shown, write_bytes
+from .tables import csv_bytes, flat, shown
 
 _PACKAGES = ("googlematrix", "numpy", "scipy", "pandas", "numba", "pyarrow", "matplotlib")
 _CLAIM_COLUMNS = ["claim", "published", "computed", "verdict"]
@@ -146,9 +148,28 @@ class Report:
         return f"{counted(len(self.claims), 'claim')}: {verdicts}" if counts else ""
 
     def write(self, folder: str | os.PathLike[str], *, page: str = "report.html") -> Path:
-        """Write each file atomically, and return the path of the page.
+        """Write the page, the figures and the tables into a folder.
 
-        Files that an earlier report left there, unchanged, and this one lacks are removed.
+        Files that an earlier report left there, unchanged, are replaced or removed. No other
+        file is touched.
+
+        Parameters
+        ----------
+        folder
+            It is made if it does not exist.
+        page
+            The name of the page's file.
+
+        Returns
+        -------
+        Path
+            The page.
+
+        Raises
+        ------
+        InputError
+            If an input, a file of your own or an edited output would be replaced. Nothing is
+            written then.
         """
         from jinja2 import Environment, StrictUndefined
 
@@ -168,24 +189,24 @@ class Report:
         html = layout.render(report=self, blocks=self._blocks, sources=self._sources, record=record)
         files[page] = html.encode()
         record["outputs"] = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
-        files["provenance.json"] = json.dumps(record, indent=2, default=_plain).encode() + b"\n"
-        folder.mkdir(parents=True, exist_ok=True)
+        files[RECORD] = json.dumps(record, indent=2, default=_plain).encode() + b"\n"
         for name in filter(lambda name: self._is_input(folder / name), files):
             raise InputError(f"{folder / name} is an input; write the report to another folder")
-        stale = [p for p in _earlier_outputs(folder) if not (p.name in files or self._is_input(p))]
-        for name, data in files.items():
-            write_bytes(data, folder / name)
+        check_folder(folder, files)
+        stale = [p for p in earlier_outputs(folder) if not (p.name in files or self._is_input(p))]
+        folder.mkdir(parents=True, exist_ok=True)
+        write_together({folder / name: data for name, data in files.items()})
         for path in stale:
-            path.unlink()
+            path.unlink(missing_ok=True)
         return folder / page
 
     def _is_input(self, path: Path) -> bool:
         named = (each for each in self._inputs if each["name"].casefold() == path.name.casefold())
-        return any(_has_hash(path, each["sha256"]) for each in named)
+        return any(has_hash(path, each["sha256"]) for each in named)
 
     def _keep(self, name: str, suffix: str, content: bytes) -> str:
         file = name + suffix
-        if not re.fullmatch(r"\w[\w.-]*", file) or file in (*self._files, "claims.csv"):
+        if not re.fullmatch(r"\w[\w.-]*", file) or file in (*self._files, "claims.csv", RECORD):
             raise InputError(f"{name!r} must be a new file name of letters, digits, '-' and '_'")
         self._files[file] = content
         return file
@@ -193,17 +214,3 @@ class Report:
 
 def _plain(value: Any) -> Any:
     return value.tolist() if isinstance(value, np.generic | np.ndarray) else str(value)
-
-
-def _has_hash(path: Path, digest: str | None) -> bool:
-    if not (digest and path.is_file()):
-        return False
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest() == digest
-
-
-def _earlier_outputs(folder: Path) -> list[Path]:
-    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
-        hashes = json.loads((folder / "provenance.json").read_bytes())["outputs"]
-        return [path for path in folder.iterdir() if _has_hash(path, hashes.get(path.name))]
-    return []

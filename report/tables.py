@@ -3,15 +3,15 @@
 import io
 import json
 import os
-from typing import Any, cast
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute
 import pyarrow.csv
-from boltons.fileutils import atomic_save
 
 from ..core.labels import guard_formulas
+from ..core.outputs import output_file
 from ..core.wording import printable
 
 compute: Any = pyarrow.compute
@@ -72,8 +72,8 @@ def json_bytes(table: pd.DataFrame) -> bytes:
 
 def write_bytes(content: bytes, path: str | os.PathLike[str]) -> None:
     """Write a file whole or not at all."""
-    with atomic_save(os.fspath(path), overwrite_part=True) as stream:
-        cast(Any, stream).write(content)
+    with output_file(path) as stream:
+        stream.write(content)
 
 
 def write_csv(table: pd.DataFrame | pd.Series, path: str | os.PathLike[str]) -> None:

@@ -119,7 +119,7 @@ def test_no_output_replaces_an_input(command, write, tmp_path, monkeypatch, line
     write('[mine]\npaths = "in.csv"', "datasets.toml")
     status, _, err = command(*line.split())
     assert status != 0
-    assert "replace the input" in err or "is an input" in err
+    assert "replace the input" in err or "could replace elite.csv" in err
     assert {path.read_text() for path in paths} == {"a,b\nb,c\n"}
 
 
