@@ -61,10 +61,11 @@ def connectome(
     samples: Samples = None,
     seed: Seed = 0,
 ) -> None:
-    """The C. elegans rankings of Kandiah's talk.
+    """Rank the cells of a nervous system: by default C. elegans, as in Kandiah's talk.
 
-    The first input is analysed, and the others are compared with it. The defaults are the talk's
-    recipe: weights as presence, links reversed, no self links.
+    The first input is analysed, and the others are compared with it. C. elegans gets the talk's
+    recipe (weights as presence, links reversed, no self links) and its claims. Another animal
+    keeps the file's weights and the direction of the signal.
     """
     recipe = {"synapses": synapses, "weights": weights, "direction": direction, "sex": sex}
     _run("connectome", inputs, out, alpha=alpha, samples=samples, seed=seed, **recipe, **table)
@@ -99,7 +100,10 @@ def dna(
     samples: Annotated[int, Option(min=2, help="Resamplings for the intervals.")] = 100,
     seed: Seed = 0,
 ) -> None:
-    """Word networks of DNA, and the comparison of species: one a file."""
+    """Word networks of DNA, and the comparison of species: one a file.
+
+    Genomes are compared on both strands. The talk's claims are tested on one, as it did.
+    """
     if not all("=" in each for each in species or []):
         raise BadParameter("write --species as in HS=human.fa")
     settings |= {"species": dict(each.split("=", 1) for each in species or []), "samples": samples}
