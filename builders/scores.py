@@ -1,12 +1,16 @@
 """Files that hold a ranking or a list of cells, rather than links."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from ..core import Graph, InputError
+from ..core import Graph, InputError, as_scores
 from ..core.labels import unguard_formulas
+from ..core.ranking import UNRESOLVED_MERIT
+from ..core.standings import Standings, recorded_values, standings_of_column
 from ..core.wording import plain_name
 from .files import FilePath, read_file
 from .formats import named_format
@@ -19,6 +23,7 @@ from .table import open_grid
 from .table_options import TableKeywords, TableOptions
 
 _LABEL_NAMES = ("node", "label", "name", "id", "cell", "cellname", "neuron", "rootid", "bodyid")
+_RANK_COLUMNS = {"pagerank": "K", "cheirank": "K_star"}
 
 
 def read_scores_or_graph(path: FilePath, measure: str, **reading: Any) -> pd.Series | Graph:
@@ -28,7 +33,10 @@ def read_scores_or_graph(path: FilePath, measure: str, **reading: Any) -> pd.Ser
         return graph_of_file(file, **reading)
     if file.content.startswith(b'[{"node"'):
         with damage_named(file.name):
-            return pd.Series({str(row["node"]): row[measure] for row in json.loads(file.content)})
+            rows = pd.DataFrame(json.loads(file.content))
+            table = rows.set_axis(pd.Index(rows["node"].map(str).to_numpy()))
+            scores = table[measure]
+        return _ranking_of_table(scores, table.get(_RANK_COLUMNS[measure]), table.get("linked"))
     options = TableOptions(
         **{k: v for k, v in reading.items() if k in TableKeywords.__annotations__}
     )
@@ -37,15 +45,47 @@ def read_scores_or_graph(path: FilePath, measure: str, **reading: Any) -> pd.Ser
         names = [plain_name(cell) for cell in cells]
         column = next((names.index(name) for name in (measure, "score") if name in names), None)
         if column and names[0] in ("", *_LABEL_NAMES) and not names_both_ends(cells):
-            labels, values = grid.columns(at + 1, len(names), [0, column])
+            extras = (plain_name(_RANK_COLUMNS[measure]), "linked")
+            extras = [name for name in extras if name in names and measure in names]
+            wanted = [0, column, *map(names.index, extras)]
+            labels, values, *rest = grid.columns(at + 1, len(names), wanted)
+            facts = {name: cells.to_pandas() for name, cells in zip(extras, rest, strict=True)}
             scores = parse_weights(
                 values,
                 lambda index, cause, at=at: grid.error_in_row(at + 1 + index, cause),
                 decimal=options.decimal,
                 separator=grid.separator,
             )
-            return pd.Series(scores, index=unguard_formulas(pd.Index(labels.to_pandas())))
+            scores = pd.Series(scores, index=unguard_formulas(pd.Index(labels.to_pandas())))
+            linked = facts.pop("linked", None)
+            return _ranking_of_table(scores, next(iter(facts.values()), None), linked)
     return graph_of_file(file, **reading)
+
+
+def _ranking_of_table(
+    scores: pd.Series, ranks: pd.Series | None, linked: pd.Series | None
+) -> pd.Series:
+    """The scores, with what the table's other columns say about the same rows."""
+    standings = standings_of_column(as_scores(scores))
+    if len(standings.values) < len(scores):
+        raise InputError(f"node {scores.index[scores.isna()][0]!r} has no finite score")
+    if ranks is not None:
+        standings = _with_shared_rank(standings, ranks)
+    if linked is not None:
+        is_false = linked.astype("str").str.strip().str.casefold().isin(["false", "0"])
+        standings = replace(standings, linked=~is_false.to_numpy())
+    return recorded_values(standings)
+
+
+def _with_shared_rank(standings: Standings, ranks: pd.Series) -> Standings:
+    """Nodes that share a rank tie, whatever their scores: those were not resolved."""
+    if ranks.is_unique:
+        return standings
+    numbers = pd.to_numeric(ranks, errors="coerce").to_numpy(float)
+    groups = pd.Series(standings.merits).groupby(numbers)
+    shared = groups.transform("size").to_numpy() > 1
+    level = np.maximum(groups.transform("max").to_numpy(), UNRESOLVED_MERIT)
+    return replace(standings, merits=np.where(shared, level, standings.merits))
 
 
 def read_cells(path: FilePath) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """The commands that print a result."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -72,6 +73,7 @@ def rank(
 
     from ..builders.scores import read_node_weights
     from ..core import rank_table
+    from ..core.resolution import linked_nodes
 
     graph, jumps = load(network, reading), None
     if teleport or teleport_file:
@@ -79,7 +81,9 @@ def rank(
         jumps = pd.concat([*given, pd.Series(1.0, teleport or [], dtype=float)])
         jumps = jumps.set_axis(node_labels(graph, list(jumps.index)))
     ranks = rank_table(graph, alpha=alpha, tol=tol, teleport=jumps, dangling=dangling)
-    show((ranks if by == "K" else ranks.sort_values(by)).iloc[:top], top or 20)
+    if not (linked := linked_nodes(graph.links)).all():  # `compare` leaves the others out
+        ranks["linked"] = pd.Series(linked, graph.labels)
+    show((ranks if by == "K" else ranks.sort_values(by, kind="stable")).iloc[:top], top or 20)
 
 
 @app.command()
@@ -95,6 +99,9 @@ def compare(
     ] = "pagerank",
     alpha: Alpha = 0.85,
     top: Annotated[int, Option(min=1, help="The k of the top-k overlap.")] = 10,
+    keep_unlinked: Annotated[
+        bool, Option("--keep-unlinked", help="Also compare the nodes that have no link.")
+    ] = False,
 ) -> None:
     """How far apart the rankings of two or more networks are, on the nodes that all share."""
     from .. import core
@@ -105,10 +112,15 @@ def compare(
     for name, file in zip(short_names(files), files, strict=True):
         if isinstance(found := scores_or_network(file, ranking, **reading), core.Graph):
             describe(file, found)
-            found = getattr(core, ranking)(found, alpha=alpha).scores
-        rankings[name] = found.set_axis(found.index.astype("str"))  # as tables have them
-    comparison = core.compare(rankings, top=top)
-    echo(f"{len(comparison.ranks):,} nodes are shared", err=True)
+            found = getattr(core, ranking)(found, alpha=alpha)
+            labels = found.scores.index.astype("str")  # as tables have them
+            found = replace(found, scores=found.scores.set_axis(labels))
+        rankings[name] = found
+    comparison = core.compare(rankings, top=top, keep_unlinked=keep_unlinked)
+    summary = f"{len(comparison.ranks):,} nodes are shared"
+    if comparison.unlinked:
+        summary += f", leaving out {comparison.unlinked:,} without a link in some network"
+    echo(summary, err=True)
     show(comparison.pairs())
 
 

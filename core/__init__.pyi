@@ -1,7 +1,7 @@
 from .communities import Communities, common_ancestry
 from .comparison import Comparison, compare
 from .dense import google_matrix, stochastic_matrix
-from .distributions import Distribution, Tail, degree_distribution, element_distribution
+from .distributions import Distribution, degree_distribution, element_distribution
 from .errors import ConvergenceError, InputError
 from .geometry import Coordinates, Map, clones
 from .graph import Graph
@@ -19,10 +19,12 @@ from .nulls import (
     shuffled,
 )
 from .opinions import OpinionModel, Opinions
+from .power_laws import Tail
 from .ranking import Ranking, cheirank, pagerank, rank_2d, rank_table
 from .reduced import ReducedMatrix, reduced_matrix
 from .small_worlds import SmallWorld, small_world
 from .spectra import Spectrum, spectrum
+from .standings import as_ranks, as_scores
 from .subspaces import Structure, structure
 from .walks import coordinates, influence, surroundings
 
@@ -47,6 +49,8 @@ __all__ = [
     "Spectrum",
     "Structure",
     "Tail",
+    "as_ranks",
+    "as_scores",
     "cheirank",
     "clones",
     "common_ancestry",

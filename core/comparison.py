@@ -1,6 +1,6 @@
 """How far apart rankings are."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations_with_replacement
@@ -12,7 +12,7 @@ import pandas as pd
 from .checks import check_count
 from .errors import InputError
 from .labels import locate
-from .ranking import Scores, merits_of
+from .ranking import Scores, standings_of
 from .ranks import mean_ranks
 from .wording import counted
 
@@ -23,10 +23,12 @@ class Comparison:
 
     `ranks` holds the labels that all rankings have, ranked afresh; tied nodes share their mean
     rank. A correlation with a ranking in which all nodes tie is NaN.
+    `unlinked` counts the shared nodes that were left out for having no link in some graph.
     """
 
     ranks: pd.DataFrame
     top: int
+    unlinked: int = 0
 
     @cached_property
     def sigma(self) -> pd.DataFrame:
@@ -83,19 +85,37 @@ class Comparison:
         return pd.DataFrame(table, index=self.ranks.columns, columns=self.ranks.columns)
 
     def __repr__(self) -> str:
-        return f"<Comparison on {len(self.ranks):,} shared nodes; zeta:>\n{self.zeta.round(4)}"
+        nodes = f"{len(self.ranks):,} shared nodes"
+        if self.unlinked:
+            nodes += f", leaving out {self.unlinked:,} without links"
+        return f"<Comparison on {nodes}; zeta:>\n{self.zeta.round(4)}"
 
 
-def compare(rankings: Mapping[Any, Scores] | pd.DataFrame, *, top: int = 10) -> Comparison:
-    """Compare named rankings, or Series of scores (higher is better), matched by label.
+def compare(
+    rankings: Mapping[Any, Scores] | pd.DataFrame, *, top: int = 10, keep_unlinked: bool = False
+) -> Comparison:
+    """Compare named rankings, matched by label. Nothing in the result depends on node order.
 
-    A table is a ranking a column, and a missing value is an absent node. Of our own ranks, such as
-    `.ranks`, a column `K2` or a history's `.K`, lower is better.
-    Nothing in the result depends on node order. `top` is the k of the top-k overlap.
+    Parameters
+    ----------
+    rankings
+        By name: a Ranking, ranks or scores that this package returned, or your own scores, of
+        which the highest comes first. A table is a ranking a column, and a missing value is an
+        absent node. Wrap other ranks in `as_ranks`, and scores that look like ranks in `as_scores`.
+    top
+        The k of the top-k overlap.
+    keep_unlinked
+        Also compare the nodes that have no link in one of the graphs. They tie at the bottom,
+        which makes unrelated rankings look alike.
+
+    Raises
+    ------
+    InputError
+        If a column could hold ranks or scores, or fewer than two nodes are left to compare.
 
     Examples
     --------
-    >>> a, b = pd.Series({"x": 3, "y": 2, "z": 1}), pd.Series({"z": 9, "y": 5, "x": 1})
+    >>> a, b = pd.Series({"x": 0.5, "y": 0.3, "z": 0.2}), pd.Series({"z": 0.6, "y": 0.3, "x": 0.1})
     >>> float(compare({"a": a, "b": b}).spearman.loc["a", "b"])
     -1.0
     """
@@ -104,18 +124,33 @@ def compare(rankings: Mapping[Any, Scores] | pd.DataFrame, *, top: int = 10) -> 
     if not isinstance(rankings, Mapping) or len(rankings) < 2:
         raise InputError("compare needs two or more named rankings: {name: ranking}")
     check_count("top", top)
-    scores: dict[Hashable, pd.Series] = {name: merits_of(each) for name, each in rankings.items()}
-    labels = next(iter(scores.values())).index
-    places = {name: locate(each.index, labels) for name, each in scores.items()}
-    common = np.min(list(places.values()), axis=0) >= 0
-    shared = labels[common]
-    if not len(shared) and len({each.index.dtype.kind for each in scores.values()}) > 1:
+    standings = {}
+    for name, ranking in rankings.items():
+        try:
+            standings[name] = standings_of(ranking)
+        except InputError as error:
+            raise InputError(f"ranking {name!r}: {error}") from None
+    indexes = {name: each.values.index for name, each in standings.items()}
+    labels = next(iter(indexes.values()))
+    places = {name: locate(index, labels) for name, index in indexes.items()}
+    kept = np.min(list(places.values()), axis=0) >= 0
+    shared = int(kept.sum())
+    if not shared and len({index.dtype.kind for index in indexes.values()}) > 1:
         raise InputError(
             "the rankings share no label: some are numbers, and files' labels are text"
         )
-    if len(shared) < 2:
+    if shared < 2:
         raise InputError(
-            f"the rankings share {counted(len(shared), 'label')}; a comparison needs two or more"
+            f"the rankings share {counted(shared, 'label')}; a comparison needs two or more"
         )
-    ranks = {name: mean_ranks(scores[name].to_numpy()[at[common]]) for name, at in places.items()}
-    return Comparison(pd.DataFrame(ranks, index=shared), min(top, len(shared)))
+    if not keep_unlinked:
+        for name, each in standings.items():
+            kept &= each.linked[places[name]]
+    count = int(kept.sum())
+    if count < 2:
+        raise InputError(
+            f"the rankings share {counted(count, 'node')} with a link in every graph; a comparison"
+            " needs two or more"
+        )
+    ranks = {name: mean_ranks(each.merits[places[name][kept]]) for name, each in standings.items()}
+    return Comparison(pd.DataFrame(ranks, index=labels[kept]), min(top, count), shared - count)

@@ -2,16 +2,16 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import reduce
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from .errors import InputError
-from .graph import Graph
+from .graph import Graph, check_graph
 from .labels import locate
 from .ranking import Ranking, cheirank, pagerank
+from .standings import joined_records
 from .wording import counted
 
 
@@ -26,12 +26,16 @@ class History:
     products: int
 
     def movers(self, count: int = 10, *, reverse: bool = False) -> pd.DataFrame:
-        """The nodes whose K, or K*, changes by the largest factor between their end steps."""
+        """The nodes whose K, or K*, changes by the largest factor between their end steps.
+
+        Nodes that end where they began are not listed.
+        """
         ranks = (self.K_star if reverse else self.K).astype(float)
         ranks = ranks[ranks.count(axis=1) > 1]
         ends = pd.DataFrame(
             {"first": ranks.bfill(axis=1).iloc[:, 0], "last": ranks.ffill(axis=1).iloc[:, -1]}
         )
+        ends = ends[ends["first"] != ends["last"]]
         order = np.argsort(
             -np.abs(np.log((ends["first"] / ends["last"]).to_numpy())), kind="stable"
         )
@@ -43,7 +47,7 @@ class History:
         steps = {
             step: pd.DataFrame({name: getattr(self, name)[step] for name in names})
             .dropna()
-            .sort_values("K")
+            .sort_values("K", kind="stable")
             for step in self.K
         }
         return pd.concat(steps, names=["step"]).reset_index()
@@ -61,32 +65,51 @@ def rank_history(
     alpha: float = 0.85,
     tol: float = 1e-10,
 ) -> History:
-    """Rank each named network in turn, starting each solve from the scores of the step before."""
-    steps: dict[Hashable, list[Ranking]] = {}
-    before: list[Any] = [None, None]
+    """Rank each named network in turn. Equal networks get equal ranks.
+
+    Ties go by the order in which the nodes first appear in the history, so a file that only lists
+    its links in another order moves no node.
+    """
+    pages: dict[Hashable, Ranking] = {}
+    cheis: dict[Hashable, Ranking] = {}
+    rows: dict[Hashable, np.ndarray] = {}
+    labels = None
     for number, step in enumerate(networks.items() if isinstance(networks, Mapping) else networks):
         name, graph = (number, step) if isinstance(step, Graph) else step
-        if name in steps:
+        if name in rows:
             raise InputError(f"two steps are named {name!r}")
-        starts = zip((pagerank, cheirank), before, strict=True)
-        before = steps[name] = [
-            rank(graph, alpha=alpha, tol=tol, start=start) for rank, start in starts
-        ]
-    if not steps:
+        check_graph(graph)
+        labels, places = _extended(graph.labels if labels is None else labels, graph.labels)
+        rows[name] = np.sort(places)
+        if not np.array_equal(rows[name], places):
+            order = np.argsort(places)
+            graph = Graph.from_scipy(graph.links[order][:, order], graph.labels[order])
+        pages[name] = pagerank(graph, alpha=alpha, tol=tol)
+        cheis[name] = cheirank(graph, alpha=alpha, tol=tol)
+    if labels is None:
         raise InputError("a history needs at least one network")
+    nodes = labels.rename("node")
 
-    own_labels = [pair[0].scores.index for pair in steps.values()]
-    labels = reduce(lambda known, own: known.append(own[locate(known, own) < 0]), own_labels)
-    places = [locate(labels, own) for own in own_labels]
+    def gathered(rankings: dict[Hashable, Ranking], field: str) -> pd.DataFrame:
+        columns = {name: getattr(ranking, field) for name, ranking in rankings.items()}
+        values = np.full((len(columns), len(nodes)), np.nan)
+        for row, (name, column) in zip(values, columns.items(), strict=True):
+            row[rows[name]] = column
+        table = pd.DataFrame(values.T, nodes, pd.Index(list(columns)))
+        return joined_records(table.astype("Int64") if field == "ranks" else table, columns)
 
-    def gathered(which: int, field: str) -> pd.DataFrame:
-        values = np.full((len(steps), len(labels)), np.nan)
-        for row, rows, pair in zip(values, places, steps.values(), strict=True):
-            row[rows] = getattr(pair[which], field)
-        return pd.DataFrame(values.T, labels.rename("node"), pd.Index(list(steps)))
+    return History(
+        K=gathered(pages, "ranks"),
+        K_star=gathered(cheis, "ranks"),
+        pagerank=gathered(pages, "scores"),
+        cheirank=gathered(cheis, "scores"),
+        products=sum(ranking.products for ranking in (*pages.values(), *cheis.values())),
+    )
 
-    ranks = [gathered(which, "ranks").astype("Int64") for which in (0, 1)]
-    for table in ranks:
-        table.attrs["ranks"] = True  # its columns are named by step, so no name can say so
-    products = sum(ranking.products for pair in steps.values() for ranking in pair)
-    return History(ranks[0], ranks[1], gathered(0, "scores"), gathered(1, "scores"), products)
+
+def _extended(known: pd.Index, labels: pd.Index) -> tuple[pd.Index, np.ndarray]:
+    """`known` followed by the labels that are new, and the position of each label in that."""
+    places = locate(known, labels)
+    new = places < 0
+    places[new] = len(known) + np.arange(new.sum())
+    return known.append(labels[new]), places

@@ -11,7 +11,7 @@ from .ranking import Ranking, Scores, same_nodes, scores_of
 
 def correlator(page: Scores, chei: Scores) -> float:
     """κ = N Σ P P* - 1: zero if PageRank and CheiRank are unrelated. Matched by label."""
-    first, second = same_nodes(scores_of(page), scores_of(chei))
+    first, second = same_nodes(*(scores_of(each, keep_unresolved=True) for each in (page, chei)))
     return float(len(first) * (first.to_numpy() * second.to_numpy()).sum() - 1)
 
 
@@ -50,6 +50,7 @@ def decay(ranking: Scores, *, first: int = 1, last: int | None = None) -> PowerL
     """Fit P(K) ~ K^-β over the ranks `first` to `last`, by default the last positive score.
 
     β is the result's `exponent`. It depends strongly on the range, so report both.
+    Scores below the solver's accuracy are never fitted.
     """
     falling = np.sort(scores_of(ranking).to_numpy())[::-1]
     positive = int((falling > 0).sum())
@@ -57,6 +58,6 @@ def decay(ranking: Scores, *, first: int = 1, last: int | None = None) -> PowerL
     if not 1 <= first < last <= positive:
         raise InputError(
             f"cannot fit ranks {first} to {last}: the range needs two or more of the"
-            f" {positive} positive scores"
+            f" {positive} positive scores that are resolved"
         )
     return fit_power_law(np.arange(first, last + 1), falling[first - 1 : last])

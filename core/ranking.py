@@ -1,6 +1,5 @@
 """PageRank, CheiRank and 2DRank."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -12,11 +11,16 @@ from .checks import check_alpha, check_count, check_tolerance
 from .errors import InputError
 from .graph import Graph, check_graph
 from .jumps import Dangling, Teleport, jump_vectors
-from .labels import locate
-from .ranks import ordinal_ranks, ranks_from_order
+from .labels import find_labels, locate
+from .ranks import ranks_from_order, shared_ranks
+from .resolution import linked_nodes, resolve_scores
+from .standings import Column, Standings, joined_records, recorded_values, standings_of_column
 from .stationary import damped_vector, undamped_vector
 from .threads import Team, thread_count
 from .wording import counted
+
+# Unresolved nodes come after every resolved score, and before the exact zeros.
+UNRESOLVED_MERIT = np.finfo(float).tiny
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,6 +37,10 @@ class Ranking:
         An upper bound on the 1-norm of `P G - P`.
     products
         How many products with the matrix the solver took.
+    linked
+        By label, whether the node has a link, in or out.
+    resolved
+        By label, False where the score is positive but below the solver's accuracy.
     """
 
     scores: pd.Series
@@ -40,16 +48,22 @@ class Ranking:
     error_bound: float
     residual: float
     products: int
+    linked: pd.Series
+    resolved: pd.Series
 
     @cached_property
     def ranks(self) -> pd.Series:
-        """K by label, in node order: 1 to N. Ties (within a relative 1e-12) go by node order."""
-        return ordinal_ranks(self.scores)
+        """K by label, in node order: 1 to N. Ties (within a relative 1e-12) go by node order.
+
+        Nodes that are not `resolved` share one rank, before the nodes that are never visited.
+        """
+        standings = standings_of(self)
+        return recorded_values(replace(standings, values=_ranks(standings), are_ranks=True))
 
     def top(self, count: int = 10) -> pd.Series:
         """The scores of the first `count` nodes, in rank order."""
         check_count("count", count, least=0)
-        return self.scores.iloc[np.argsort(self.ranks.to_numpy())[:count]]
+        return self.scores.iloc[_order(self.ranks.to_numpy(), self.resolved.to_numpy())[:count]]
 
     def __repr__(self) -> str:
         return (
@@ -58,7 +72,7 @@ class Ranking:
         )
 
 
-Scores = Ranking | pd.Series | Mapping[Any, float] | np.ndarray
+Scores = Ranking | Column
 
 
 def pagerank(
@@ -68,7 +82,6 @@ def pagerank(
     teleport: Teleport = None,
     dangling: Dangling = "teleport",
     tol: float = 1e-10,
-    start: Ranking | None = None,
 ) -> Ranking:
     """The stationary vector P of G = αS + (1 - α) × teleport.
 
@@ -84,9 +97,6 @@ def pagerank(
         igraph, or `"uniform"`, as in Kandiah's talk.
     tol
         The largest 1-norm error allowed. It does not scale with the number of nodes.
-    start
-        An earlier ranking of a similar graph, to converge sooner. Nodes that would tie exactly may
-        then differ, within `tol`.
 
     Raises
     ------
@@ -105,19 +115,24 @@ def pagerank(
     check_tolerance(tol)
     restart, jump = jump_vectors(graph, teleport, dangling)
     if alpha < 1:
-        guess = None if start is None else _carried_over(start.scores, graph.labels, restart)
-        vector = damped_vector(graph.links, alpha, restart, jump, tol, guess)
+        vector = damped_vector(graph.links, alpha, restart, jump, tol, None)
     else:
         vector = undamped_vector(graph.links.tocsr(), jump, tol)
-    scores = pd.Series(vector.values, index=graph.labels, name="pagerank", copy=False)
-    return Ranking(scores, alpha, vector.error_bound, vector.residual, vector.products)
-
-
-def _carried_over(scores: pd.Series, labels: pd.Index, restart: np.ndarray) -> np.ndarray | None:
-    """Earlier scores as a guess. A new node gets its chance of a restart."""
-    places = locate(scores.index, labels)
-    guess = np.where(places >= 0, scores.to_numpy()[places], restart)
-    return guess / guess.sum() if guess.any() else None
+    if teleport is None and alpha < 1:  # every node gets at least (1 - α) / N
+        values, resolved = vector.values, np.ones(graph.node_count, bool)
+    else:
+        values, resolved = resolve_scores(graph.links, vector.values, alpha, restart, jump)
+    labels = graph.labels
+    ranking = Ranking(
+        scores=pd.Series(values, labels, name="pagerank", copy=False),
+        alpha=alpha,
+        error_bound=vector.error_bound,
+        residual=vector.residual,
+        products=vector.products,
+        linked=pd.Series(linked_nodes(graph.links), labels, name="linked", copy=False),
+        resolved=pd.Series(resolved, labels, name="resolved", copy=False),
+    )
+    return replace(ranking, scores=recorded_values(standings_of(ranking)))
 
 
 def cheirank(
@@ -127,26 +142,33 @@ def cheirank(
     teleport: Teleport = None,
     dangling: Dangling = "teleport",
     tol: float = 1e-10,
-    start: Ranking | None = None,
 ) -> Ranking:
     """P*: the PageRank of the graph with its links reversed. See `pagerank`."""
     check_graph(graph)
-    ranking = pagerank(
-        graph.reversed(), alpha=alpha, teleport=teleport, dangling=dangling, tol=tol, start=start
-    )
+    ranking = pagerank(graph.reversed(), alpha=alpha, teleport=teleport, dangling=dangling, tol=tol)
     return replace(ranking, scores=ranking.scores.rename("cheirank"))
 
 
 def rank_2d(page: Scores, chei: Scores) -> pd.Series:
-    """K2 by label: the order of max(K, K*), the smaller K* first on a tie."""
-    ranks = [
-        r.ranks if isinstance(r, Ranking) else ordinal_ranks(merits_of(r)) for r in (page, chei)
-    ]
-    k, k_star = (each.to_numpy() for each in same_nodes(*ranks))
-    # No two nodes share this key, so a count replaces a sort.
-    keys, taken = 2 * np.maximum(k, k_star) + (k_star > k), np.zeros(2 * len(k) + 2, np.int8)
-    taken[keys] = 1
-    return pd.Series(taken.cumsum()[keys], index=ranks[0].index, name="K2")
+    """K2 by label: the order of max(K, K*), the smaller K* first on a tie.
+
+    Nodes that share both their K and their K* share their K2.
+    """
+    k, k_star = same_nodes(ranks_of(page), ranks_of(chei))
+    k2 = pd.Series(_square_ranks(k.to_numpy(), k_star.to_numpy()), k.index, name="K2", copy=False)
+    linked = page.linked.to_numpy() if isinstance(page, Ranking) else standings_of(page).linked
+    return recorded_values(replace(Standings.plain(k2, are_ranks=True), linked=linked))
+
+
+def _square_ranks(k: np.ndarray, k_star: np.ndarray) -> np.ndarray:
+    """The order in which a square that grows from the corner of the K-K* plane meets the nodes."""
+    sides = 2 * np.maximum(k, k_star) + (k_star >= k)
+    taken = np.zeros(2 * len(k) + 2, np.int8)
+    taken[sides] = 1
+    if np.count_nonzero(taken) == len(k):  # no rank is shared, so a count replaces a sort
+        return taken.cumsum()[sides]
+    places = sides * (len(k) + 1) + np.minimum(k, k_star)
+    return np.sort(places).searchsorted(places) + 1
 
 
 def rank_table(graph: Graph, **options: Any) -> pd.DataFrame:
@@ -157,49 +179,63 @@ def rank_table(graph: Graph, **options: Any) -> pd.DataFrame:
     page, chei = pagerank(graph, **options), cheirank(graph, **options)
     with Team(min(thread_count(graph.node_count), 2)) as team:
         k, k_star = team.run(lambda ranking: ranking.ranks, [(page,), (chei,)])
-    columns = {"pagerank": page.scores, "cheirank": chei.scores, "K": k, "K_star": k_star}
-    table = pd.DataFrame(columns | {"K2": rank_2d(page, chei)}, copy=False).rename_axis("node")
-    return table.take(ranks_from_order(k.to_numpy() - 1) - 1)
+    k2 = rank_2d(page, chei)
+    columns = {"pagerank": page.scores, "cheirank": chei.scores, "K": k, "K_star": k_star, "K2": k2}
+    table = pd.DataFrame(columns, copy=False).rename_axis("node")
+    return joined_records(table.take(_order(k.to_numpy(), page.resolved.to_numpy())), columns)
 
 
-def _holds_ranks(ranking: Scores) -> bool:
-    if not isinstance(ranking, pd.Series) or ranking.dtype.kind not in "iuf" or (ranking < 1).any():
-        return False
-    if ranking.name in ("rank", "K", "K_star", "K2") or ranking.attrs.get("ranks"):
-        return bool((2 * ranking % 1 == 0).all())  # gaps make them floats, and ties halves
-    if ranking.dtype.kind != "f" and ranking.is_unique and 10 <= len(ranking) == ranking.max():
-        raise InputError(
-            f"the whole numbers 1 to {len(ranking):,} may be ranks or scores; name the Series"
-            " 'rank', or make it of floats"
-        )
-    return False
+def _order(ranks: np.ndarray, resolved: np.ndarray) -> np.ndarray:
+    """Nodes from first rank to last."""
+    if resolved.all():
+        return ranks_from_order(ranks - 1) - 1  # the inverse of a permutation needs no sort
+    return np.argsort(ranks, kind="stable")
+
+
+def standings_of(ranking: Scores) -> Standings:
+    """What a ranking says of its nodes. Numbers that may be ranks or scores raise InputError."""
+    if not isinstance(ranking, Ranking):
+        return standings_of_column(ranking)
+    merits = ranking.scores.to_numpy()
+    resolved = ranking.resolved.to_numpy()
+    if not resolved.all():
+        merits = np.where(resolved, merits, UNRESOLVED_MERIT)
+    return Standings(ranking.scores, False, merits, ranking.linked.to_numpy(), resolved)
+
+
+def ranks_of(ranking: Scores, among: pd.Index | None = None) -> pd.Series:
+    """Ranks from 1, of all nodes or `among` some of them. Shared ranks stay shared."""
+    if isinstance(ranking, Ranking) and among is None:
+        return ranking.ranks
+    standings = standings_of(ranking)
+    if among is not None:
+        standings = standings.take(find_labels(standings.values.index, among))
+    return _ranks(standings)
+
+
+def _ranks(standings: Standings) -> pd.Series:
+    if standings.are_ranks:
+        ranks = standings.values.rank(method="min").to_numpy(np.int64)
+    else:
+        ranks = shared_ranks(standings.merits, standings.resolved)
+    return pd.Series(ranks, standings.values.index, name="rank", copy=False)
 
 
 def merits_of(ranking: Scores) -> pd.Series:
     """Numbers of which the higher ranks first: scores, or ranks negated. Gaps are left out."""
-    if not isinstance(ranking, pd.Series):
-        return scores_of(ranking)
-    present = ranking.dropna()
-    return scores_of(-present.astype(float) if _holds_ranks(present) else present)
+    standings = standings_of(ranking)
+    merits = -standings.values.to_numpy() if standings.are_ranks else standings.merits
+    return pd.Series(merits, standings.values.index)
 
 
-def scores_of(ranking: Scores) -> pd.Series:
-    """The scores of a Ranking, or of anything that a Series can hold, checked."""
-    if isinstance(ranking, Ranking):
-        return ranking.scores
-    if _holds_ranks(ranking):
+def scores_of(ranking: Scores, *, keep_unresolved: bool = False) -> pd.Series:
+    """The scores by label, checked. Those below the solver's accuracy are 0, unless kept."""
+    standings = standings_of(ranking)
+    if standings.are_ranks:
         raise InputError("these are ranks, and scores are needed: give the ranking itself")
-    try:
-        scores = pd.Series(ranking).astype(float)
-    except (TypeError, ValueError) as error:
-        raise InputError(f"scores must be one column of numbers: {error}") from None
-    for bad, fault in (
-        (scores.index.duplicated(), "is listed twice"),
-        (~np.isfinite(scores.to_numpy()), "has no finite score"),
-    ):
-        if bad.any():
-            raise InputError(f"node {scores.index[bad].tolist()[0]!r} {fault}")
-    return scores
+    if keep_unresolved or standings.resolved.all():
+        return standings.values
+    return standings.values.where(standings.resolved, 0.0)
 
 
 def same_nodes(first: pd.Series, second: pd.Series) -> tuple[pd.Series, pd.Series]:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 TIE = 1e-12
+_LARGEST_RANK = 2**32  # more nodes than any graph has
 
 
 def tie_groups(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -44,3 +45,32 @@ def ordinal_ranks(scores: pd.Series) -> pd.Series:
     """Ranks 1 to N by falling score; ties (within a relative 1e-12) go by node order."""
     ranks = ranks_from_order(rank_order(scores.to_numpy(float)))
     return pd.Series(ranks, index=scores.index, name="rank", copy=False)
+
+
+def shared_ranks(merits: np.ndarray, resolved: np.ndarray) -> np.ndarray:
+    """Ranks from 1, with ties in node order; but all unresolved nodes share their best rank."""
+    ranks = ranks_from_order(rank_order(merits))
+    if not resolved.all():
+        ranks[~resolved] = ranks[~resolved].min()
+    return ranks
+
+
+def could_be_ranks(values: np.ndarray) -> bool:
+    """Whether these could be ranks, or some of them, from either end and by any rule for ties."""
+    count = len(values)
+    if count < 2 or values.min() == values.max() or np.abs(values).max() > _LARGEST_RANK:
+        return False
+    if count > 2 and values.min() >= 0 and values.sum() == 1:  # probabilities
+        return False
+    if values.min() > 0 and values.max() <= 1:  # perhaps ranks over their number
+        halves = 2 * count * values
+        whole = np.allclose(halves, halves.round(), rtol=0, atol=1e-6)
+        return whole and np.allclose(values * count, mean_ranks(-values))
+    if (2 * values % 1).any():
+        return False
+    levels, sizes = np.unique(values, return_counts=True)
+    steps = np.diff(levels)
+    is_dense = levels[0] in (0, 1) and (steps == 1).all()
+    # Tied nodes take up as many places as they are: after their rank, before it, or around it.
+    rooms = (sizes[:-1], sizes[1:], (sizes[:-1] + sizes[1:]) / 2)
+    return bool(is_dense or any((steps >= room).all() for room in rooms))

@@ -27,16 +27,25 @@ def comparison_sections(
             "With one input there is nothing to compare.",
         )
         return zeta
-    result = compare({name: each.ranking for name, each in found.items()})
-    pairs = resampled_zeta(
-        {n: s.genome.groups for n, s in found.items()}, result.zeta, samples=samples, seed=seed
-    )
+    linked = pd.concat([each.ranking.linked for each in found.values()], axis=1).all(axis=1)
+    too_few = bool(linked.sum() < 2)
+    result = compare({name: each.ranking for name, each in found.items()}, keep_unlinked=too_few)
+    # The noise is measured on the same words as ζ itself.
+    groups = {
+        name: each.genome.groups[:, each.genome.graph.positions(result.ranks.index)]
+        for name, each in found.items()
+    }
+    pairs = resampled_zeta(groups, result.zeta, samples=samples, seed=seed)
     pairs = pairs.sort_values("zeta", ignore_index=True)
     report.section(
         "Species compared",
         f"{pairs['first'][0]} and {pairs['second'][0]} are closest, at ζ ="
         f" {pairs['zeta'][0]:.3f}. {_beyond_noise(pairs['real'])}",
     )
+    if too_few:
+        report.note("Fewer than two words occur in every input, so absent words are compared too.")
+    elif result.unlinked:
+        report.note(f"ζ leaves out {counted(result.unlinked, 'word')} that some input lacks.")
     others = [name for name in found if name != first][:12]
     with report.panels(
         "rank-rank",

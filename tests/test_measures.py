@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from googlematrix.core import InputError, compare, correlator, decay, participation_ratio
+from googlematrix.core import InputError, as_scores, compare, correlator, decay, participation_ratio
 from googlematrix.core.ranks import ordinal_ranks
 
 
@@ -26,7 +26,8 @@ def test_closed_forms():
 
 def test_compare_agrees_with_scipy_on_the_shared_labels_in_any_order():
     rng = np.random.default_rng(0)
-    a, b, c = (pd.Series(rng.integers(0, 12, 60)).sample(50, random_state=rng) for _ in range(3))
+    counts = (as_scores(rng.integers(0, 12, 60)) for _ in range(3))
+    a, b, c = (each.sample(50, random_state=rng) for each in counts)
     shared = sorted(set(a.index) & set(b.index) & set(c.index))
     result = compare({"a": a, "b": b, "c": c}, top=7)
     x, y = a[shared], b[shared]
@@ -45,7 +46,7 @@ def test_zeta_squared_is_one_minus_spearman_without_ties():
 
 
 def test_ties_at_the_cut_share_the_places():
-    rankings = {"clear": np.array([4, 3, 2, 1]), "tied": np.array([4, 1, 1, 1])}
+    rankings = {"clear": np.array([4, 3, 2, 1]) / 10, "tied": np.array([4, 1, 1, 1]) / 7}
     overlap = compare(rankings, top=2).overlap
     assert overlap.to_numpy().ravel() == pytest.approx([1, 2 / 3, 2 / 3, 1])
 
@@ -53,11 +54,11 @@ def test_ties_at_the_cut_share_the_places():
 @pytest.mark.parametrize(
     ("other", "message"),
     [
-        ({"x": 1, "y": 2}, "share 0 labels"),
+        ({"x": 0.1, "y": 0.2}, "share 0 labels"),
         ({"a": 1, "b": np.nan}, "'b' has no finite score"),
         (pd.Series([1, 2], ["a", "a"]), "'a' is listed twice"),
     ],
 )
 def test_rankings_that_cannot_be_compared(other, message):
     with pytest.raises(InputError, match=message):
-        compare({"one": {"a": 1, "b": 2}, "other": other})
+        compare({"one": {"a": 0.1, "b": 0.2}, "other": other})
