@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: studies test lint wheel-check benchmarks
+.PHONY: studies test lint wheel-check lowest-check benchmarks
 
 studies: $(VENV)/.installed
 	$(BIN)/googlematrix study all --out results
@@ -17,6 +17,9 @@ lint: $(VENV)/.installed-dev
 
 wheel-check: $(VENV)/.installed-dev
 	bash .ci/check-wheel $(BIN)/python
+
+lowest-check:
+	bash .ci/check-lowest $(PYTHON)
 
 benchmarks: $(VENV)/.installed-test
 	$(BIN)/python benchmarks/run.py $(ARGS)

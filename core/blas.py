@@ -1,8 +1,8 @@
 """Keeps BLAS to one thread while threads of our own call it side by side."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from threading import Lock
+from threading import Lock, Thread
 
 from threadpoolctl import threadpool_limits
 
@@ -21,7 +21,7 @@ def single_threaded_blas() -> Iterator[None]:
     global _holders
     with _lock:
         if _holders == 0:
-            _limit.enter_context(threadpool_limits(1, user_api="blas"))
+            _on_a_new_thread(_set_limit)
         _holders += 1
     try:
         yield
@@ -29,4 +29,15 @@ def single_threaded_blas() -> Iterator[None]:
         with _lock:
             _holders -= 1
             if _holders == 0:
-                _limit.close()
+                _on_a_new_thread(_limit.close)
+
+
+def _set_limit() -> None:
+    _limit.enter_context(threadpool_limits(1, user_api="blas"))
+
+
+def _on_a_new_thread(change: Callable[[], None]) -> None:
+    # While the thread that set a limit lives, threadpoolctl 3.8 lets no other thread lift it.
+    thread = Thread(target=change)
+    thread.start()
+    thread.join()
