@@ -10,6 +10,7 @@ import pandas as pd
 from scipy.sparse import csr_array, diags_array, eye_array
 
 from ..core import Graph, InputError
+from ..core.alignment import check_overlap
 from ..core.checks import check_choice
 from ..core.labels import as_index, locate
 from ..core.wording import plain_name
@@ -260,5 +261,6 @@ def _keep_cells(graph: Graph, cells: Cells, source: str) -> Graph:
     kept = keys.isin(table.index)
     if not kept.any():
         raise InputError(f"{source}: none of its cells is in the table of neurons")
+    check_overlap(int(kept.sum()), table.index, graph.labels, f"the table of neurons for {source}")
     labels = graph.labels[kept]
     return graph.subgraph(labels).with_attributes(table.loc[keys[kept]].set_axis(labels))

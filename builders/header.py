@@ -7,27 +7,24 @@ from dataclasses import dataclass
 from itertools import chain
 
 from ..core import InputError
-from ..core.weights import WEIGHT_NAMES
+from ..core.columns import (
+    END_NAMES,
+    KIND_NAMES,
+    WEIGHT_NAMES,
+    Columns,
+    check_ends,
+    choose_columns,
+    distinct,
+    find_ends,
+)
 from ..core.wording import plain_name
 from .grid import Grid, Row
 from .numbers import is_number
 
 Column = str | int
 
-_ENDS = [
-    pair.split("/")
-    for pair in """source/target from/to src/dst src/dest src/tgt src/trg source/destination
-    source/dest origin/destination origin/dest origin/target pre/post presynaptic/postsynaptic
-    presyn/postsyn prept/postpt sender/receiver sender/recipient sending/receiving citing/cited
-    parent/child start/end upstream/downstream regulator/target follower/followee ego/alter
-    predecessor/successor""".split()  # noqa: SIM905
-]
-_FILLER = re.compile(r"node|vertex|neuron|cell|root|body|partner|name|label|id")
-_KINDS = ["type", "synapsetype", "connectiontype", "edgetype", "kind"]
-_NOT_DATA = re.compile(r"(unnamed\d*|id|index|row|no|key|edgeid|indexlevel0)?")
-_NOT_WEIGHT = re.compile(r".*(id|time|timestamp|date|year|label|type|class|layer)|ts|t")
 _MISSING_WORDS = {"na", "nan", "null", "none"}
-_KNOWN_NAMES = {name for name in chain(*_ENDS, WEIGHT_NAMES, _KINDS) if len(name) > 1}
+_KNOWN_NAMES = {name for name in chain(*END_NAMES, WEIGHT_NAMES, KIND_NAMES) if len(name) > 1}
 _MOST_TITLE_ROWS = 30
 
 
@@ -44,22 +41,8 @@ class Shape:
     kind: int | None
 
 
-def _find_ends(cells: Sequence[str]) -> tuple[int, int] | None:
-    """The columns of the source and the target, if the cells name them in a usual way."""
-    names = [plain_name(cell) for cell in cells]
-    for keys in (names, [_FILLER.sub("", name) for name in names]):
-        for source, target in _ENDS:
-            if source in keys and target in keys:
-                return keys.index(source), keys.index(target)
-    for stem in ("neuron", "cell", "node", "vertex", "gene", "protein", "id", "v", "x"):
-        for first, second in ("12", "ab"):
-            if stem + first in names and stem + second in names:
-                return names.index(stem + first), names.index(stem + second)
-    return None
-
-
 def names_both_ends(cells: Sequence[str]) -> bool:
-    return _find_ends(cells) is not None
+    return find_ends(cells) is not None
 
 
 def find_shape(
@@ -99,37 +82,17 @@ def find_shape(
     def find(column: Column) -> int:
         return _find_column(grid, line, names, width, column)
 
-    keys = [plain_name(name) for name in names or []]
-    free = [i for i in range(width) if _holds_data(i, keys, body)]
-    named = _find_ends(names or [])
-    if source is not None and target is not None:
-        ends = find(source), find(target)
-    else:
-        ends = named or _unnamed_ends(grid, line, keys, free, body)
-    if len(set(ends)) < 2 or max(ends) >= width:
-        raise grid.error(line, "a link needs two columns, a source and a target")
-    others = [i for i in free if i not in ends]
-    for index in (*ends, *(keys.index(name) for name in WEIGHT_NAMES if name in keys)):
-        if names and keys[index] and keys.count(keys[index]) > 1 and not chosen and source is None:
-            raise grid.error(line, f"two columns are named {names[index]!r}; choose by number")
-    if isinstance(kind, bool):
-        kinds = [keys.index(name) for name in _KINDS if kind and name in keys]
-        kind_column = next((index for index in kinds if index in others), None)
-    else:
-        kind_column = find(kind)
-    others = [i for i in others if i != kind_column]
-    if not isinstance(weight, bool):
-        weight_column = find(weight)
-    elif not weight:
-        weight_column = None
-    elif names:
-        sure = named is not None or source is not None
-        weight_column = _named_weight(grid, line, names, others, body, sure)
-    else:
-        weight_column = _unnamed_weight(grid, line, ends, others, body)
-    if weight_column in ends or (kind_column in (*ends, weight_column) and kind_column is not None):
-        raise grid.error(line, "one column cannot serve two purposes")
-    return Shape(first + start, width, names, ends[0], ends[1], weight_column, kind_column)
+    ends = None if source is None or target is None else (find(source), find(target))
+    weight_choice = weight if isinstance(weight, bool) else find(weight)
+    kind_choice = kind if isinstance(kind, bool) else find(kind)
+    try:
+        if names:
+            columns = _named_columns(names, body, ends, weight_choice, kind_choice)
+        else:
+            columns = _unnamed_columns(width, body, ends, weight_choice, kind_choice)
+    except InputError as error:
+        raise grid.error(line, str(error)) from None
+    return Shape(first + start, width, names, *columns)
 
 
 def _column(body: Sequence[list[str]], index: int) -> list[str]:
@@ -140,23 +103,40 @@ def _mostly_numbers(cells: Sequence[str]) -> bool:
     return 2 * sum(map(is_number, cells)) > len(cells)
 
 
-def _holds_data(index: int, keys: list[str], body: list[list[str]]) -> bool:
-    """False for an empty column, and for one that only numbers the rows."""
-    if not keys:
-        return not body or bool(_column(body, index))
-    return not _NOT_DATA.fullmatch(keys[index]) or len(keys) == 2
+def _named_columns(
+    names: list[str],
+    body: list[list[str]],
+    ends: tuple[int, int] | None,
+    weight: int | bool,
+    kind: int | bool,
+) -> Columns:
+    has_empty_corner = ends is None and not names_both_ends(names) and not plain_name(names[0])
+    if has_empty_corner and (first := _column(body, 0)) and not _mostly_numbers(first):
+        raise InputError("this looks like a matrix, but its rows and columns differ in labels")
+
+    def holds_numbers(index: int) -> bool:
+        return _mostly_numbers(_column(body, index))
+
+    return choose_columns(names, holds_numbers, ends=ends, weight=weight, kind=kind)
 
 
-def _unnamed_ends(
-    grid: Grid, line: int, keys: list[str], free: list[int], body: list[list[str]]
-) -> Sequence[int]:
-    if not keys:
-        return free[:2] if len(free) > 1 else (0, 1)
-    if not keys[0] and (first := _column(body, 0)) and not _mostly_numbers(first):
-        raise grid.error(
-            line, "this looks like a matrix, but its rows and columns differ in labels"
-        )
-    return [index for index in free if keys[index] not in WEIGHT_NAMES + _KINDS][:2]
+def _unnamed_columns(
+    width: int,
+    body: list[list[str]],
+    ends: Sequence[int] | None,
+    weight: int | bool,
+    kind: int | bool,
+) -> Columns:
+    filled = [index for index in range(width) if not body or _column(body, index)]
+    ends = ends or (filled[:2] if len(filled) > 1 else (0, 1))
+    check_ends(ends, width)
+    kind_column = None if isinstance(kind, bool) else kind
+    if weight is True:
+        others = [index for index in filled if index not in (*ends, kind_column)]
+        weight_column = _unnamed_weight(ends, others, body)
+    else:
+        weight_column = None if weight is False else weight
+    return distinct(Columns(ends[0], ends[1], weight_column, kind_column))
 
 
 def _default_header(rows: list[Row], width: int) -> list[str] | None:
@@ -194,7 +174,7 @@ def _find_header(rows: list[Row], width: int, chosen: list[str], header: bool | 
 
 
 def _has_known_names(cells: list[str], body: list[list[str]], width: int) -> bool:
-    ends = _find_ends(cells)
+    ends = find_ends(cells)
     # pandas calls a column of counts `0`, and columns may be named for years.
     if any(
         is_number(cell) and not (ends and re.fullmatch(r"0|(19|20)\d\d", cell)) for cell in cells
@@ -262,27 +242,7 @@ def _find_column(grid: Grid, line: int, names: list[str] | None, width: int, col
     raise grid.error(line, f"there is not exactly one column {column!r} among {names}")
 
 
-def _named_weight(
-    grid: Grid, line: int, names: list[str], others: list[int], body: list[list[str]], sure: bool
-) -> int | None:
-    keys = {plain_name(re.sub(r"\(.*\)|\[.*\]", "", names[index])): index for index in others}
-    numeric = [
-        index
-        for key, index in keys.items()
-        if _mostly_numbers(_column(body, index)) and not _NOT_WEIGHT.fullmatch(key)
-    ]
-    known = next((keys[name] for name in WEIGHT_NAMES if name in keys), None)
-    if not sure and any(index not in (known, *numeric) for index in others):
-        raise grid.error(line, f"set source and target to two of the columns {names}")
-    if known is None and len(numeric) > 1:
-        listed = [names[index] for index in numeric]
-        raise grid.error(line, f"set weight to one of the columns {listed}, or switch weights off")
-    return known if known is not None else next(iter(numeric), None)
-
-
-def _unnamed_weight(
-    grid: Grid, line: int, ends: Sequence[int], others: list[int], body: list[list[str]]
-) -> int | None:
+def _unnamed_weight(ends: Sequence[int], others: list[int], body: list[list[str]]) -> int | None:
     if not others or others[0] < max(ends):
         return None
     cells = _column(body, others[0])
@@ -290,7 +250,7 @@ def _unnamed_weight(
     if set(cells) == {"{}"}:  # NetworkX's list of no attributes
         return None
     if not any(map(is_number, cells)) and not set(map(str.casefold, cells)) <= {"nan", "inf"}:
-        raise grid.error(line, f"column {others[0] + 1} holds {cells[0]!r}, not a weight; {advice}")
+        raise InputError(f"column {others[0] + 1} holds {cells[0]!r}, not a weight; {advice}")
     if len(cells) > 2 and all(re.fullmatch(r"9\d{8}|1\d{9}(\d{3})?", cell) for cell in cells):
-        raise grid.error(line, f"column {others[0] + 1} may hold times, not weights; {advice}")
+        raise InputError(f"column {others[0] + 1} may hold times, not weights; {advice}")
     return others[0]

@@ -11,10 +11,12 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.sparse import coo_array, csc_array, csr_array, diags_array, issparse
 
+from .alignment import aligned, as_series
+from .columns import columns_of_frame
 from .errors import InputError
-from .labels import as_index, encode_ends, find_labels
-from .weights import WEIGHT_NAMES, Links, as_weights, canonical
-from .wording import counted, plain_name
+from .labels import as_index, encode_ends, find_labels, locate
+from .weights import Links, as_weights, canonical
+from .wording import counted
 
 
 class Graph:
@@ -55,6 +57,9 @@ class Graph:
                 labels = matrix.index if labels is None else labels
                 if not matrix.index.equals(matrix.columns):
                     matrix = matrix.loc[:, matrix.index]
+            elif (order := _columns_as_rows(matrix)) is not None:
+                labels = matrix.index if labels is None else labels
+                matrix = matrix.iloc[:, order]
             elif labels is None:
                 raise InputError("the table's rows and columns must have the same labels")
         if not issparse(matrix):
@@ -103,30 +108,32 @@ class Graph:
         cls,
         edges: pd.DataFrame,
         *,
-        source: Hashable = "source",
-        target: Hashable = "target",
-        weight: Hashable | None = "weight",
+        source: Hashable | None = None,
+        target: Hashable | None = None,
+        weight: Hashable | bool | None = True,
         nodes: Iterable[Hashable] | None = None,
     ) -> Graph:
-        """Read a table with a row a link.
+        """Read a table with a row a link. Its columns are chosen as `read_graph` chooses a file's.
 
-        By default the weight is a column named as in files (`weight`, `count`, `synapses`, …), and
-        without one, 1.
+        Parameters
+        ----------
+        edges
+            The table.
+        source, target
+            The names of the columns of the two ends. By default they are a usual pair, such as
+            `from` and `to` or `bodyId_pre` and `bodyId_post`, or else the first two columns.
+        weight
+            The name of the column of weights; with None or False, every row weighs 1. By default
+            it is a column with a usual name, such as `weight` or `count`, or else the only other
+            column of numbers that is no id or time. If several could be, InputError is raised.
+        nodes
+            Labels that come first, in their order, whether or not they have links.
         """
-        spelled = {str(name).strip().casefold(): name for name in edges.columns}
-        source, target, weight = (
-            name if name in edges.columns else spelled.get(str(name), name)
-            for name in (source, target, weight)
-        )
-        if weight == "weight" and weight not in edges.columns:
-            usual = {plain_name(str(name)): name for name in edges.select_dtypes("number")}
-            usual = {key: name for key, name in usual.items() if name not in (source, target)}
-            weight = next((usual[name] for name in WEIGHT_NAMES if name in usual), None)
-        for name in (source, target, weight):
-            if name is not None and name not in edges.columns:
-                raise InputError(f"there is no column {name!r}; there are {list(edges.columns)}")
-        weights = None if weight is None else edges[weight]
-        return cls.from_edges(edges[source], edges[target], weights, nodes=nodes)
+        columns = columns_of_frame(edges, source, target, weight)
+        sources = edges.iloc[:, columns.source]
+        targets = edges.iloc[:, columns.target]
+        weights = None if columns.weight is None else edges.iloc[:, columns.weight]
+        return cls.from_edges(sources, targets, weights, nodes=nodes)
 
     @classmethod
     def from_networkx(cls, graph: Any, *, weight: str | None = "weight") -> Graph:
@@ -173,7 +180,7 @@ class Graph:
         return deepcopy(dict(self._provenance))
 
     def positions(self, labels: Iterable[Hashable]) -> np.ndarray:
-        """The place of each label in node order. An unknown label raises InputError."""
+        """The place of each label in node order. 7 finds "7"; an unknown one raises InputError."""
         return find_labels(self._labels, labels)
 
     def to_scipy(self) -> csr_array:
@@ -233,9 +240,20 @@ class Graph:
         return Graph(part._links, part._labels, attributes, self._noted("subgraph"))
 
     def with_attributes(self, table: pd.DataFrame | pd.Series | Mapping[str, Any]) -> Graph:
-        """The graph with these columns added. A DataFrame or Series is matched by label."""
+        """The graph with these columns added.
+
+        A DataFrame, a Series or a column given as a mapping is matched by label, and a whole number
+        matches its text. If no label matches, InputError is raised; if few do, a warning says how
+        many. A list or an array is taken in node order.
+        """
         attributes = self.attributes
-        for name, column in (table.to_frame() if isinstance(table, pd.Series) else table).items():
+        if isinstance(table, pd.Series):
+            table = aligned(table, self._labels, "the table of attributes").to_frame()
+        elif isinstance(table, pd.DataFrame) and len(table.columns):
+            table = aligned(table, self._labels, "the table of attributes")
+        for name, column in table.items():
+            if isinstance(column, pd.Series | Mapping):
+                column = aligned(as_series(column), self._labels, f"attribute {name!r}")
             try:
                 attributes[name] = column
             except ValueError as error:
@@ -257,6 +275,14 @@ class Graph:
 
     def __repr__(self) -> str:
         return f"<Graph: {counted(self.node_count, 'node')}, {counted(self.link_count, 'link')}>"
+
+
+def _columns_as_rows(matrix: pd.DataFrame) -> np.ndarray | None:
+    """The column of each row, if all have one: pandas reads row ids as numbers, but not headers."""
+    if len(matrix.index) != len(matrix.columns) or not matrix.columns.is_unique:
+        return None
+    order = locate(matrix.columns, matrix.index)
+    return order if (order >= 0).all() else None
 
 
 def check_graph(graph: Graph) -> None:

@@ -16,6 +16,7 @@ from .wording import counted
 compute: Any = pyarrow.compute
 
 _MANY = 50_000
+_EXACT_FLOATS = 2**53  # a larger id was rounded when it became a float
 _FORMULA_MARKS = "-=+@\t\r"
 _FORMULA = f"'*[{_FORMULA_MARKS}]"
 _SIGNED_NUMBER = r"[-+](\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
@@ -86,14 +87,53 @@ def _joined(parts: list[pd.Index]) -> pd.Index:
 
 
 def locate(index: pd.Index, labels: pd.Index) -> np.ndarray:
-    """Positions of `labels` in a unique `index`, or -1."""
+    """Positions of `labels` in a unique `index`, or -1. Labels are matched by this rule everywhere.
+
+    A label matches itself. Failing that, a whole number matches its plain text, so 7 finds "7" and
+    "7" finds 7, because labels read from a file are text and pandas reads the same ids as numbers.
+    """
     if labels.equals(index):
         return np.arange(len(index))
+    places = _locate_exactly(index, labels)
+    both_text = index.dtype == labels.dtype == "str"
+    both_numbers = index.dtype.kind in "iuf" and labels.dtype.kind in "iuf"
+    if both_text or both_numbers or (places >= 0).all():
+        return places
+    # A node that was matched exactly is taken, so that 7 and "7" side by side stay two nodes.
+    is_free = np.ones(len(index), bool)
+    is_free[places[places >= 0]] = False
+    free = np.flatnonzero(is_free)
+    texts = _as_text(index[free])
+    usable = texts.notna() & ~texts.duplicated()
+    missing = np.flatnonzero(places < 0)
+    found = _locate_exactly(texts[usable], _as_text(labels[missing]))
+    places[missing[found >= 0]] = free[usable][found[found >= 0]]
+    return places
+
+
+def _locate_exactly(index: pd.Index, labels: pd.Index) -> np.ndarray:
     if len(labels) > _MANY and index.dtype == labels.dtype == "str":
         # pandas would make a Python string of each.
         found = compute.index_in(_as_arrow(labels), _as_arrow(index))
         return found.fill_null(-1).to_numpy().astype(np.intp)
     return index.get_indexer(labels)
+
+
+def _as_text(labels: Any) -> pd.Index:
+    """Text as it is, and whole numbers as their digits. Any other label becomes missing."""
+    if labels.dtype == "str" or labels.dtype.kind in "iu":
+        return labels.astype("str")
+    return pd.Index([_text_of(label) for label in labels], dtype="str")
+
+
+def _text_of(label: Hashable) -> str | None:
+    if isinstance(label, str):
+        return label
+    if isinstance(label, int | np.integer) and not isinstance(label, bool):
+        return str(label)
+    if isinstance(label, float) and label.is_integer() and abs(label) < _EXACT_FLOATS:
+        return str(int(label))
+    return None
 
 
 def find_labels(index: pd.Index, labels: Iterable[Hashable]) -> np.ndarray:
@@ -102,13 +142,13 @@ def find_labels(index: pd.Index, labels: Iterable[Hashable]) -> np.ndarray:
     positions = locate(index, wanted)
     if (positions < 0).any():
         unknown = wanted[positions < 0].tolist()[0]
-        hint = f"; labels are text here, so write {str(unknown)!r}" if str(unknown) in index else ""
-        if not hint and isinstance(unknown, str) and index.dtype == "str":
+        hint = ""
+        if isinstance(unknown, str) and index.dtype == "str":
             hint = "".join(
                 f"; did you mean {near!r}?"
                 for near in index[index.str.lower() == unknown.lower()][:1]
             )
-        if isinstance(labels, pd.Series) and labels.index.isin(index).all():
+        if isinstance(labels, pd.Series) and (locate(index, labels.index) >= 0).all():
             hint = "; for the nodes of a Series, give its .index"
         raise InputError(f"there is no node {unknown!r}{hint}")
     return positions

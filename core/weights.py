@@ -11,9 +11,6 @@ from .threads import Team, thread_count
 
 Links: TypeAlias = csr_array | csc_array
 
-WEIGHT_NAMES = """weight weights edgeweight syncount synapsecount synapses nsynapses numsynapses nbr
-    numberofconnections numberofsynapses count counts value strength freq frequency n w
-    """.split()  # noqa: SIM905
 _MANY = 500_000
 
 

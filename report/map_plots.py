@@ -8,9 +8,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from ..core import Coordinates, Graph, Map
+from ..core import Coordinates, Graph, InputError, Map
+from ..core.alignment import as_series
+from ..core.columns import columns_of_frame
 from ..core.geometry import link_ends
-from .style import COLOURS, axes, label_points, literal, scatter_by_group
+from ..core.labels import as_index, find_labels, locate
+from .style import COLOURS, Groups, axes, group_names, label_points, literal, scatter_by_group
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,7 +22,7 @@ if TYPE_CHECKING:
 def plot_map(
     found: Map | Coordinates,
     *,
-    groups: pd.Series | None = None,
+    groups: Groups | None = None,
     links: pd.DataFrame | None = None,
     labelled: int = 25,
     legend: bool = True,
@@ -27,16 +30,17 @@ def plot_map(
 ) -> Axes:
     """The first two principal components, with the outermost nodes named.
 
-    `groups` colours the nodes, and `links`, a table of `source` and `target`, are drawn.
+    `groups`, by label, colours the nodes. Of `links`, a table with a row a link, those with both
+    ends on the map are drawn.
     """
     found = found.pca() if isinstance(found, Coordinates) else found
     ax, points = axes(ax), found.points.to_numpy()[:, :2]
-    scatter_by_group(ax, points, None if groups is None else groups.reindex(found.points.index))
+    scatter_by_group(ax, points, group_names(groups, found.points.index))
     if not legend and (box := ax.get_legend()):
         box.remove()
-    for pair in [] if links is None else links[["source", "target"]].to_numpy().tolist():
-        if pd.Index(pair).isin(found.points.index).all():
-            ax.plot(*found.points.loc[pair].to_numpy().T[:2], color="0.3", linewidth=0.6, zorder=0)
+    if links is not None and len(links):
+        for pair in _links_on_map(links, found.points.index):
+            ax.plot(*points[pair].T, color="0.3", linewidth=0.6, zorder=0)
     _name_axes(ax, found)
     outermost = np.argsort(-np.hypot(*(points - np.median(points, axis=0)).T), kind="stable")[
         :labelled
@@ -45,9 +49,20 @@ def plot_map(
     return ax
 
 
+def _links_on_map(links: pd.DataFrame, nodes: pd.Index) -> np.ndarray:
+    """The places of the two ends of each link that has both among `nodes`."""
+    columns = columns_of_frame(links, source=None, target=None, weight=False)
+    ends = [as_index(links.iloc[:, place]) for place in (columns.source, columns.target)]
+    places = np.column_stack([locate(nodes, labels) for labels in ends])
+    if (places < 0).all():
+        raise InputError("links: none of their ends is a node of the map")
+    return places[(places >= 0).all(axis=1)]
+
+
 def plot_small_map(found: Map, graph: Graph, *, ax: Axes | None = None) -> Axes:
     """The map of a few nodes, with their links. Nodes at the very same place share a label."""
-    ax, points = axes(ax), found.points.loc[graph.labels].to_numpy()[:, :2]
+    ax = axes(ax)
+    points = found.points.to_numpy()[find_labels(found.points.index, graph.labels), :2]
     _draw_links(ax, graph, points, 3)
     ax.scatter(*points.T, s=16, color=COLOURS[0], zorder=2)
     ax.margins(0.14)
@@ -66,10 +81,12 @@ def plot_small_graph(
     ax: Axes | None = None,
 ) -> Axes:
     """A graph of a few nodes at given places. A thick rim stands for a loop."""
-    ax, points = axes(ax), np.array([places[node] for node in graph.labels])
+    ax = axes(ax)
+    given = as_series(places)
+    points = np.array(given.tolist())[find_labels(given.index, graph.labels)]
     _draw_links(ax, graph, points, 9)
-    for (a, b), text in (link_labels or {}).items():
-        x, y = np.add(places[a], places[b]) / 2
+    for ends, text in (link_labels or {}).items():
+        x, y = points[graph.positions(ends)].mean(axis=0)
         box = {"fc": "white", "ec": "none", "pad": 1}
         ax.text(x, y, literal(text), ha="center", va="center", fontsize=8, bbox=box)
     for (x, y), node, loop in zip(points, graph.labels, graph.links.diagonal(), strict=True):

@@ -8,11 +8,23 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from ..core import Graph, History, PowerLaw, Ranking
+from ..core import Graph, History, InputError, PowerLaw, Ranking
+from ..core.alignment import check_overlap
+from ..core.labels import locate
 from ..core.ranking import Scores, merits_of, same_nodes, scores_of
 from ..core.ranks import ordinal_ranks
 from ..core.transitions import transitions
-from .style import COLOURS, MARKERS, MOST_POINTS, axes, label_points, literal, scatter_by_group
+from .style import (
+    COLOURS,
+    MARKERS,
+    MOST_POINTS,
+    Groups,
+    axes,
+    group_names,
+    label_points,
+    literal,
+    scatter_by_group,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,6 +41,8 @@ def plot_decay(
     """Score against rank, on logarithmic axes, with the fits of the same names."""
     ax = axes(ax)
     named = rankings if isinstance(rankings, Mapping) else {"P": rankings}
+    if fits and not any(name in named for name in fits):
+        raise InputError(f"the fits are named {list(fits)}, and the rankings {list(named)}")
     for number, (name, ranking) in enumerate(named.items()):
         scores = scores_of(ranking).to_numpy()
         falling = np.sort(scores[scores > 0])[::-1]
@@ -80,29 +94,41 @@ def plot_rank_plane(
     second: Scores,
     *,
     names: tuple[str, str] = ("PageRank $K$", "CheiRank $K^*$"),
-    groups: pd.Series | None = None,
+    groups: Groups | None = None,
     labelled: int = 8,
     log: bool = True,
     ax: Axes | None = None,
 ) -> Axes:
     """Each shared node's rank in one ranking against its rank in another.
 
-    `groups` colours the nodes, and the `labelled` nodes that rank best in both are named. Above
-    5,000 nodes, their density is drawn. `names` may hold Matplotlib's mathematics.
+    `groups`, by label, colours the nodes, and the `labelled` nodes that rank best in both are
+    named. Above 5,000 nodes without groups, their density is drawn. `names` may hold Matplotlib's
+    mathematics.
     """
     from matplotlib.colors import LogNorm
 
-    ax, scores = axes(ax), (merits_of(first), merits_of(second))
-    shared = scores[0].index.intersection(scores[1].index, sort=False)
-    points = np.column_stack([ordinal_ranks(each.reindex(shared)) for each in scores])
+    across = merits_of(first)
+    up = merits_of(second)
+    places = locate(up.index, across.index)
+    in_both = places >= 0
+    check_overlap(int(in_both.sum()), up.index, across.index, "the second ranking")
+    shared = across.index[in_both]
+    points = np.column_stack(
+        [ordinal_ranks(across.loc[in_both]), ordinal_ranks(up.take(places[in_both]))]
+    )
+    node_groups = group_names(groups, shared)
+    ax = axes(ax)
     size = max(len(shared), 2)
-    if size > MOST_POINTS:
+    if size <= MOST_POINTS:
+        scatter_by_group(ax, points, node_groups)
+    elif node_groups is not None:
+        visible = _one_a_pixel(np.log(points) if log else points, node_groups)
+        scatter_by_group(ax, points[visible], node_groups.loc[visible], size=3)
+    else:
         edges = np.unique((np.geomspace if log else np.linspace)(1, size + 1, 90).round()) - 0.5
         counts = np.histogram2d(*points.T, bins=(edges, edges))[0]
         mesh = ax.pcolormesh(edges, edges, counts.T, norm=LogNorm(), cmap="viridis_r")
         ax.figure.colorbar(mesh, ax=ax, label="nodes", shrink=0.8)
-    else:
-        scatter_by_group(ax, points, None if groups is None else groups.reindex(shared))
     ax.plot([1, size], [1, size], color="0.75", linewidth=0.7, zorder=0)
     scale, limits = ("log", (0.7, size * 1.3)) if log else ("linear", (-0.02 * size, 1.02 * size))
     ax.set(xscale=scale, yscale=scale, xlim=limits, ylim=limits, xlabel=names[0], ylabel=names[1])
@@ -111,6 +137,12 @@ def plot_rank_plane(
         best = np.argsort(points.max(axis=1), kind="stable")[:labelled]
         label_points(ax, points[best], shared[best])
     return ax
+
+
+def _one_a_pixel(points: np.ndarray, groups: pd.Series) -> np.ndarray:
+    """Which points to draw: of those of one group that would cover each other, the first."""
+    pixels = pd.DataFrame((points / points.max() * _MOST_PIXELS).astype(int))
+    return ~pixels.assign(group=groups.array).duplicated().to_numpy()
 
 
 def plot_history(

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..core import InputError, ReducedMatrix, Spectrum
+from ..core.labels import find_labels
 from ..core.ranking import Scores, merits_of
 from ..core.ranks import rank_order
 from .style import COLOURS, axes, literal
@@ -79,9 +80,11 @@ def plot_eigenvectors(
 
     if spectrum.vectors is None:
         raise InputError("this spectrum was computed with vectors=False")
-    ax, scores = axes(ax), merits_of(ranking).loc[spectrum.vectors.index]
-    first = scores.index[rank_order(scores.to_numpy())[:nodes]]
-    image = np.abs(spectrum.vectors.loc[first].to_numpy()[:, :count].T)
+    ax = axes(ax)
+    merits = merits_of(ranking)
+    scores = merits.to_numpy()[find_labels(merits.index, spectrum.vectors.index)]
+    first = rank_order(scores)[:nodes]
+    image = np.abs(spectrum.vectors.to_numpy()[first, :count].T)
     faintest = max(image.max(), 1e-9) / 300
     drawn = ax.imshow(
         np.maximum(image, faintest),
@@ -101,17 +104,18 @@ def plot_eigenvectors(
 def plot_reduced(
     part: pd.DataFrame | ReducedMatrix, *, label: str = "$G_R$", ax: Axes | None = None
 ) -> Axes:
-    """One part of a reduced matrix, such as `.total` or `.indirect`, row → column."""
+    """One part of a reduced matrix, such as `.total`, or any block of it, row → column."""
     part = part.total if isinstance(part, ReducedMatrix) else part
     ax, values = axes(ax), part.to_numpy()
     largest, signed = np.abs(values).max() or 1, values.min() < 0
     colours = {"cmap": "RdBu_r" if signed else "Reds", "vmin": -largest * signed, "vmax": largest}
     ax.figure.colorbar(ax.imshow(values, **colours), ax=ax, label=label, shrink=0.7)
-    if len(part) <= _MOST_TICK_LABELS:
-        size = min(9, 220 / len(part))
-        names = [literal(name, 20) for name in part.index]
-        ax.set_xticks(range(len(part)), names, rotation=90, fontsize=size)
-        ax.set_yticks(range(len(part)), names, fontsize=size)
+    for axis, labels, rotation in ((ax.xaxis, part.columns, 90), (ax.yaxis, part.index, 0)):
+        # Cells are square, so the longer side decides how much room a name has.
+        step = -(-max(part.shape) // _MOST_TICK_LABELS)
+        size = min(9, 220 * step / max(part.shape))
+        names = [literal(name, 20) for name in labels[::step]]
+        axis.set_ticks(range(0, len(labels), step), names, rotation=rotation, fontsize=size)
     ax.set(xlabel="to", ylabel="from")
     ax.spines[:].set_visible(True)
     return ax

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from ..core.alignment import aligned, as_series
 from ..core.checks import check_choice
 from ..core.wording import printable
 from .tables import write_bytes
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999"]
 MARKERS = "os^Dv<>P"
 MOST_POINTS = 5000  # more than this are binned
+_LEGEND_MARK_AREA = 24  # in square points, so that a colour can be told however small the dots are
+
+Groups = pd.Series | Mapping[Any, Any]
 
 RC: dict[Any, Any] = {
     "axes.prop_cycle": f"cycler(color={COLOURS})",
@@ -119,20 +123,35 @@ def label_points(ax: Axes, points: np.ndarray, labels: Iterable[object]) -> None
             text.remove()
 
 
+def group_names(groups: Groups | None, nodes: pd.Index) -> pd.Series | None:
+    """The name of each node's group, in the order of `nodes`. The rarest groups are pooled."""
+    if groups is None:
+        return None
+    names = aligned(as_series(groups).astype("str"), nodes, "groups").fillna("unknown")
+    common = names.value_counts().index
+    if len(common) > len(COLOURS):
+        names = names.where(names.isin(common[: len(COLOURS) - 1]), "(others)")
+    return names
+
+
 def scatter_by_group(
     ax: Axes, points: np.ndarray, groups: pd.Series | None, size: float | None = None
 ) -> None:
-    """Points in a colour and a marker for each group; the rarest groups are pooled."""
+    """Points in a colour and a marker for each of the `group_names`."""
     size = size or float(np.clip(6000 / max(len(points), 1), 2, 14))
     if groups is None:
         ax.scatter(*points.T, s=size, color=COLOURS[0], alpha=0.7, linewidths=0)
         return
-    groups = groups.astype("str").fillna("unknown")
-    common = groups.value_counts().index
-    if len(common) > len(COLOURS):
-        groups = groups.where(groups.isin(common[: len(COLOURS) - 1]), "(others)")
     for name, colour, marker in zip(sorted(groups.unique()), COLOURS, MARKERS, strict=False):
         chosen = points[(groups == name).to_numpy()]
         style = {"s": size, "color": colour, "marker": marker, "alpha": 0.8, "linewidths": 0}
-        ax.scatter(*chosen.T, label=literal(name, 24), **style)
-    ax.legend(loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0.1, borderaxespad=0.2)
+        layer = 2 - len(chosen) / len(points)  # a large group must not hide a small one
+        is_dense = len(points) > MOST_POINTS
+        ax.scatter(*chosen.T, label=literal(name, 24), zorder=layer, rasterized=is_dense, **style)
+    ax.legend(
+        loc="upper left",
+        bbox_to_anchor=(1, 1),
+        handletextpad=0.1,
+        borderaxespad=0.2,
+        markerscale=(_LEGEND_MARK_AREA / size) ** 0.5,
+    )

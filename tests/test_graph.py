@@ -55,8 +55,8 @@ def test_bad_weights_are_named_even_where_a_repeat_would_hide_them(weight):
         (lambda: Graph.from_edges([1], [2], [1, 2]), "2 weights"),
         (lambda: Graph.from_edges([1, 1], [2, 2], [1e308, 1e308]), "inf"),
         (lambda: Graph.from_edges(["a", None], ["b", "c"]), "position 1 is missing"),
-        (lambda: Graph.from_pandas(pd.DataFrame({"a": [1]})), "no column 'source'"),
-        (lambda: Graph.from_edges(["7"], ["8"]).positions([7]), "write '7'"),
+        (lambda: Graph.from_pandas(pd.DataFrame({"a": [1]})), "needs two columns"),
+        (lambda: Graph.from_edges(["7"], ["8"]).positions([9]), "no node 9"),
     ],
 )
 def test_bad_input_is_named(build, message):
