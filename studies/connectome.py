@@ -11,6 +11,7 @@ from ..builders.files import short_names
 from ..builders.links import spelling_keys
 from ..builders.table_options import TableKeywords
 from ..core import Graph, compare, correlator, rank_table
+from ..core.labels import locate
 from ..core.wording import counted
 from ..data.loading import Input, inputs_for
 from ..report import Claim, Report, plot_rank_plane
@@ -22,11 +23,17 @@ _RANKS = {"PageRank": "K", "CheiRank": "K_star", "2DRank": "K2"}
 _COMMAND_INTERNEURONS = [
     pair + side for pair in ("AVA", "AVB", "AVD", "AVE", "PVC") for side in "LR"
 ]
-_RECIPE: dict[str, Any] = {
+_TALK_RECIPE: dict[str, Any] = {
     "synapses": "both",
     "weights": "presence",
     "direction": "reversed",
     "loops": False,
+}
+_BUILDER_DEFAULTS: dict[str, Any] = {
+    "synapses": "both",
+    "weights": "counts",
+    "direction": "signal",
+    "loops": True,
 }
 _DIRECTIONS = {
     "reversed": "from the postsynaptic to the presynaptic cell, against the signal",
@@ -52,9 +59,10 @@ def run(
 ) -> Report:
     """Rank the cells of the first input, and compare the other inputs with it.
 
-    The defaults are the recipe that gives the talk's table: presence (but a stored network keeps
-    its weights), the reversed direction, and no self links. Of a worm, only neurons are kept.
-    A dataset's declared options go over these defaults.
+    If the first input is C. elegans, the talk's claims are tested, and the defaults are the recipe
+    that gives its table: neurons only, presence (but a stored network keeps its weights), the
+    reversed direction, and no self links. Another animal gets the defaults of `connectome.build`,
+    and no claims. A dataset's declared options go over these defaults.
     With no inputs, the data are Varshney's, compared with Cook's. `samples` is the number of
     rewired networks: by default 100, or fewer for a large network.
     """
@@ -64,17 +72,18 @@ def run(
     names = short_names(dataset.name for dataset in datasets)
     source, wiring = names[0], found[0]
     typed = {"synapses": synapses, "weights": weights, "direction": direction}
+    is_worm = _is_worm(wiring)
+    defaults = _TALK_RECIPE if is_worm else _BUILDER_DEFAULTS
     recipes: list[dict[str, Any]] = [
-        _RECIPE
+        defaults
         | ({"weights": "counts"} if wiring.is_stored else {})
-        | {key: value for key, value in each.options.items() if key in (*_RECIPE, "neurons")}
+        | {key: value for key, value in each.options.items() if key in (*defaults, "neurons")}
         | {key: value for key, value in typed.items() if value}
         for each in datasets
     ]
     recipe = recipes[0]
     graph = _network(wiring, recipe)
     ranks = rank_table(graph, alpha=alpha)
-    is_worm = _is_worm(wiring)
 
     samples = samples or null_samples(graph)
     parameters = recipe | {"alpha": alpha, "samples": samples}
@@ -150,10 +159,11 @@ def _agreement(ranks: pd.DataFrame) -> pd.DataFrame:
 
 
 def _rankings_section(report: Report, ranks: pd.DataFrame, is_worm: bool) -> None:
-    leaders, talk = _leaders(ranks), data.published.worm_table()
-    entries = [(f"{name} {rank}", rank, name) for name in talk for rank in talk.index]
+    leaders = _leaders(ranks)
     finding = who_leads(ranks)
     if is_worm:
+        talk = data.published.worm_table()
+        entries = [(f"{name} {rank}", rank, name) for name in talk for rank in talk.index]
         agree = _agreement(ranks)
         found = agree.to_numpy().sum()
         finding = f"{found} of the {talk.size} entries of the talk's table come out. {finding}"
@@ -173,11 +183,6 @@ def _rankings_section(report: Report, ranks: pd.DataFrame, is_worm: bool) -> Non
             for column in (leaders[name], talk[name].rename(f"{name} (talk)"))
         ]
         leaders = pd.concat(columns, axis=1)
-    else:
-        needs = "a connectome of C. elegans"
-        report.add_claims(
-            Claim.untested(claim, talk.at[k, name], needs) for claim, k, name in entries
-        )
     report.section("PageRank, CheiRank and 2DRank", finding)
     report.table("leaders", leaders, "The first cells of each ranking.")
     report.table("rankings", ranks, "Every cell's scores and ranks.", rows=5)
@@ -195,10 +200,11 @@ def _direction_section(
         matches = [int(_agreement(table).to_numpy().sum()) for table in (turned, ranks)]
         finding += f" Then {matches[0]} of the talk's entries come out, against {matches[1]} above."
     report.section("The direction of the links", finding)
-    report.note(
-        "The talk does not state its direction; its table comes out with the reversed one."
-        " connectome.build follows the signal unless told otherwise."
-    )
+    if is_worm:
+        report.note(
+            "The talk does not state its direction; its table comes out with the reversed one."
+            " connectome.build follows the signal unless told otherwise."
+        )
     report.table(
         "other-direction", _leaders(turned), f"The leaders in the {other} direction.", rows=5
     )
@@ -214,7 +220,7 @@ def _variants_section(
         table = rank_table(graph, alpha=alpha)
         if spelling:
             table = table.set_axis(list(map(spelling.get, spelling_keys(table.index), table.index)))
-        if (shared := len(table.index.intersection(ranks.index))) < 2:
+        if (shared := int((locate(ranks.index, table.index) >= 0).sum())) < 2:
             report.note(f"{name} shares {shared} cells with the first input, too few to compare.")
             continue
         page, chei = (

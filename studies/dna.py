@@ -32,6 +32,7 @@ from ..report import (
 from ..report.style import literal
 from .dna_claims import Species, talk_claims
 from .dna_comparison import comparison_sections
+from .dna_strands import on_both_strands
 from .sections import half_decay
 
 BUNDLED = [
@@ -43,6 +44,7 @@ BUNDLED = [
     "s-aureus-col",
     "s-aureus-n315",
 ]
+_TALK_WORD_LENGTH = 6
 _GROUPS, _LONGEST_WORD, _MOST_CURVES = 200, 8, 8
 
 
@@ -63,8 +65,13 @@ def run(
     `species` says which input is which of the talk's, as in `{"HS": "mine.fa"}`; an input named
     cow, dog, elephant, human or zebrafish is taken for it. `eigenvalues=None` finds whole spectra.
     `options` go to `dna.build`.
+
+    Each input is described on the strand given, on which the talk's claims are tested too. Inputs
+    are compared on both strands, unless they are just the talk's five species. `both_strands`,
+    True or False, sets one way for everything.
     """
     datasets, codes = _inputs(inputs, species or {})
+    options = {name: value for name, value in options.items() if value is not None}
     lengths = {
         dataset.options.get("word_length", 6) if word_length is None else word_length
         for dataset in datasets.values()
@@ -102,9 +109,33 @@ def run(
     model = _spectrum(shuffled(found[first].genome.graph, seed=seed), eigenvalues)
     _spectra_section(report, found, first, model)
     _decay_section(report, found)
-    zeta = comparison_sections(report, found, first, samples, seed)
-    report.add_claims(talk_claims(found, codes if word_length == 6 else {}, zeta, model))
+    tested = codes if word_length == _TALK_WORD_LENGTH else {}
+    repeats_talk = len(found) == len(tested) == len(data.published.SPECIES)
+    one_strand = options.get("both_strands") is False or repeats_talk
+    _compare_species(report, found, first, one_strand, samples, seed)
+    if codes:
+        report.add_claims(talk_claims(found, tested, model))
     return report
+
+
+def _compare_species(
+    report: Report, found: dict[str, Species], first: str, one_strand: bool, samples: int, seed: int
+) -> None:
+    if len(found) < 2:
+        comparison_sections(report, found, first, samples, seed)
+        return
+    compared = {
+        name: each if one_strand or each.has_both_strands else on_both_strands(each)
+        for name, each in found.items()
+    }
+    comparison_sections(report, compared, first, samples, seed)
+    if one_strand and not all(each.has_both_strands for each in found.values()):
+        report.note("The species are compared on the strand that each file holds, as in the talk.")
+    else:
+        report.note(
+            "The species are compared on both strands, so it does not matter which strand a file"
+            " holds."
+        )
 
 
 def _inputs(
@@ -180,8 +211,8 @@ def _words_section(
             f"{name} for the talk's {data.published.SPECIES[code]}" for code, name in codes.items()
         )
         report.note(
-            f"The claims take {taken}. The talk used whole genomes, from which a few loci"
-            " can differ widely."
+            f"The claims take {taken}. The talk used one strand of whole genomes, from which a"
+            " few loci can differ widely."
         )
     for end, step in (("first", 1), ("last", -1)):
         words = pd.DataFrame({name: each.order[::step][:10] for name, each in found.items()})

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..builders.dna import Genome
-from ..core import PowerLaw, Ranking, Spectrum
+from ..core import PowerLaw, Ranking, Spectrum, compare
 from ..data import published
 from ..report import Claim
 
@@ -26,15 +26,21 @@ class Species:
         return self.decay.exponent if self.decay else np.nan
 
     @property
+    def has_both_strands(self) -> bool:
+        return self.genome.graph.provenance["options"]["both_strands"]
+
+    @property
     def order(self) -> pd.Index:
         return self.ranking.top(len(self.ranking.scores)).index
 
 
 def talk_claims(
-    found: Mapping[str, Species], names: Mapping[str, str], zeta: pd.DataFrame, shuffled: Spectrum
+    found: Mapping[str, Species], names: Mapping[str, str], shuffled: Spectrum
 ) -> Iterator[Claim]:
     """`names` maps the talk's codes to inputs. `shuffled` is of the human, if there is one."""
     known = {code: found[name] for code, name in names.items()}
+    rankings = {code: species.ranking for code, species in known.items()}
+    zeta = compare(rankings).zeta if len(known) > 1 else pd.DataFrame()
     for code, animal in published.SPECIES.items():
         ends = (("first", published.FIRST_WORDS, 10, 7), ("last", published.LAST_WORDS, 50, 9))
         for end, lists, within, least in ends:
@@ -51,7 +57,7 @@ def talk_claims(
     for (a, b), printed in published.ZETA.items():
         claim = f"ζ of {a} and {b} ({published.SPECIES[a]}, {published.SPECIES[b]})"
         if a in known and b in known:
-            value = cast(float, zeta.at[names[a], names[b]])
+            value = cast(float, zeta.at[a, b])
             close = bool(np.isclose(value, printed, rtol=0.05, atol=0))
             yield Claim.judged(
                 claim, printed, f"{value:.4f}", close, "within 5% of the published value"
@@ -89,10 +95,7 @@ def talk_claims(
         return
     gaps = pd.Series({code: species.spectrum.gap for code, species in known.items()})
     mammals, steepest = gaps.drop("DR"), np.max([species.beta for species in known.values()])
-    pairs = {
-        pair: cast(float, zeta.at[names[pair[0]], names[pair[1]]])
-        for pair in combinations(sorted(known), 2)
-    }
+    pairs = {pair: cast(float, zeta.at[pair]) for pair in combinations(sorted(known), 2)}
     closest = " and ".join(min(pairs, key=pairs.__getitem__))
     outcomes = [
         (closest, closest == "CF and HS", "their ζ is the least"),

@@ -5,7 +5,9 @@ import pandas as pd
 import pytest
 
 from googlematrix import data
+from googlematrix.builders import connectome as builder
 from googlematrix.builders import save_graph
+from googlematrix.core import pagerank
 from googlematrix.report import Claim, Report
 from googlematrix.studies import connectome
 
@@ -46,8 +48,18 @@ def test_a_stored_network_is_not_reversed_twice(tmp_path):
 @pytest.mark.parametrize("text", ["pre,post\nx,y\ny,z\n", "pre,post\nx,x\n", "pre,post,n\nx,y,0\n"])
 def test_a_users_file_is_analysed_instead(write, text):
     report = connectome.run([write(text)], samples=3)
-    assert report.tables["rankings"].index[0] == "x"
-    assert report.tally == "60 claims: 60 needs data"
+    assert "x" in report.tables["rankings"].index
+    assert not report.claims
+
+
+def test_another_animal_gets_the_builders_defaults(write, tmp_path):
+    fly = write("pre_root_id,post_root_id,syn_count\n1,2,90\n1,3,2\n2,3,5\n3,3,7\n3,4,1\n4,1,1\n")
+    report = connectome.run(fly, samples=2)
+    expected = pagerank(builder.build(fly)).scores.to_dict()
+    assert report.tables["rankings"]["pagerank"].to_dict() == pytest.approx(expected)
+    page = report.write(tmp_path / "out")
+    assert not (page.parent / "claims.csv").exists()
+    assert "The talk does not state" not in page.read_text(encoding="utf-8")
 
 
 def test_a_new_report_removes_only_the_old_ones_untouched_files(tmp_path):

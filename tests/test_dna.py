@@ -210,7 +210,36 @@ def test_the_study_on_small_files(write):
     files = [write(f">x\n{RECORDS[i]}", name) for i, name in ((0, "a.fa.gz"), (2, "$x^$.fasta"))]
     report = study.run(files, word_length=2)
     assert report.tables["zeta"].index.tolist() == ["a", "$x^$"]
-    assert {claim.verdict for claim in report.claims} == {"needs data"}
+    assert not report.claims
+
+
+def test_genomes_are_compared_on_both_strands(write):
+    rng = np.random.default_rng(1)
+    skewed = "".join(rng.choice(list("ACGT"), 20_000, p=[0.45, 0.3, 0.15, 0.1]))
+    other = "".join(rng.choice(list("ACGT"), 20_000, p=[0.1, 0.4, 0.4, 0.1]))
+    letters = {"plus": skewed, "minus": str(Seq(skewed).reverse_complement()), "other": other}
+    files = [write(f">x\n{text}", f"{name}.fa") for name, text in letters.items()]
+    zeta = study.run(files, word_length=3, samples=2).tables["zeta"]
+    assert zeta.at["plus", "minus"] == 0
+    built = {
+        f.stem: pagerank(dna.build(f, word_length=3, both_strands=True), alpha=1) for f in files
+    }
+    assert zeta.to_numpy() == pytest.approx(compare(built).zeta.to_numpy())
+    one_strand = study.run(files, word_length=3, samples=2, both_strands=False).tables["zeta"]
+    assert one_strand.at["plus", "minus"] > 1
+
+
+def test_the_talks_claims_keep_one_strand(real_data):
+    files = [real_data / f"dna/encode/{name}.fa.gz" for name in ("human", "dog")]
+    report = study.run(files, eigenvalues=2, samples=2)
+    (claim,) = [
+        each
+        for each in report.claims
+        if each.claim.startswith("ζ") and "human" in each.claim and "dog" in each.claim
+    ]
+    assert float(claim.computed) == pytest.approx(0.2087, abs=1e-4)
+    both = {file: pagerank(dna.build(file, both_strands=True), alpha=1) for file in files}
+    assert report.tables["zeta"].at["human", "dog"] == pytest.approx(compare(both).zeta.iat[0, 1])
 
 
 def test_the_bundled_human_has_the_talks_words():
