@@ -52,6 +52,10 @@ def coordinates(
             raise BadParameter("choose nodes by --node, or by --top and --around, not both")
         typed = {"--exact and --estimate": exact is not None}
         typed |= {"--norm": norm and asked != "distances" and (asked, norm) != ("close-pairs", 1)}
+    elif model == "fixed" and exact is False:
+        raise BadParameter("a fixed walk cannot be estimated; drop --estimate or --model fixed")
+    elif norm == 1 and exact is False:
+        raise BadParameter("the 1-norm cannot be estimated; drop --estimate or --norm 1")
     if unused := [name for name, value in typed.items() if value]:
         raise BadParameter(f"{asked} does not take {', '.join(unused)}")
 
@@ -117,5 +121,5 @@ def _among_all(
     else:
         found = core.nearest(graph, node, top or 10, exact=exact, k=k, **by)
     if found.approximate:
-        echo("Approximate: estimates chose the first rows, which are exact", err=True)
+        echo("Estimated: these need not be the true first rows. --exact finds those.", err=True)
     return found.table

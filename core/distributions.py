@@ -9,26 +9,11 @@ import pandas as pd
 from .checks import check_choice
 from .errors import InputError
 from .graph import Graph, check_graph
+from .power_laws import Tail, fit_tail, shares_at_least
 from .transitions import transitions
 
 _LEAST_TAIL = 20
 _MOST_STARTS, _MOST_VALUES = 60, 100_000
-
-
-@dataclass(frozen=True)
-class Tail:
-    """A density ~ x^-`exponent` from `first` to `last`, fitted to `count` values.
-
-    `error` is the exponent's standard error, and `distance` the Kolmogorov-Smirnov distance of the
-    fit. A fitted exponent does not show that the tail is a power law.
-    """
-
-    exponent: float
-    error: float
-    first: float
-    last: float
-    count: int
-    distance: float
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,6 +27,16 @@ class Distribution:
     def at_least(self) -> pd.Series:
         """For each value, the share of all values that are as large or larger."""
         return self.counts[::-1].cumsum()[::-1] / self.counts.sum()
+
+    @property
+    def fitted(self) -> pd.Series:
+        """What the `tail` predicts for `at_least`, at the values that it covers."""
+        if self.tail is None:
+            return self.at_least.iloc[:0]
+        values = self.counts.index[self.counts.index >= self.tail.first]
+        whole = pd.api.types.is_integer_dtype(values)
+        shares = shares_at_least(values.to_numpy(), self.tail.first, self.tail.exponent, whole)
+        return pd.Series(shares * self.tail.count / self.counts.sum(), values)
 
     def __repr__(self) -> str:
         return f"<Distribution of {self.counts.index.name}: {self.tail}>"
@@ -60,8 +55,9 @@ def degree_distribution(
 def element_distribution(graph: Graph, *, first: float | None = None) -> Distribution:
     """The distribution of the links' transition probabilities, the elements of S.
 
-    The tail is fitted by maximum likelihood from `first` on. By default that is the start with the
-    least Kolmogorov-Smirnov distance (Clauset, Shalizi and Newman, 2009).
+    The tail is a power law from `first` to the largest value, fitted by maximum likelihood with
+    both limits. By default `first` is the start with the least Kolmogorov-Smirnov distance
+    (Clauset, Shalizi and Newman, 2009).
     """
     check_graph(graph)
     return _distribution(transitions(graph.links).data, "matrix element", first, whole=False)
@@ -84,7 +80,7 @@ def _distribution(sample: np.ndarray, name: str, first: float | None, whole: boo
 
     def fitted(start: float, values: np.ndarray, counts: np.ndarray) -> Tail:
         place = values.searchsorted(start)
-        return _fit(values[place:], counts[place:], float(start), whole)
+        return fit_tail(values[place:], counts[place:], float(start), whole)
 
     pooled = _pooled(values, counts)
     chosen = min(starts, key=lambda start: fitted(start, *pooled).distance, default=None)
@@ -98,25 +94,3 @@ def _pooled(values: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndar
         return values, counts
     firsts = len(values) - np.unique(np.geomspace(1, len(values), _MOST_VALUES).round())[::-1]
     return values[firsts.astype(int)], np.add.reduceat(counts, firsts.astype(int))
-
-
-def _fit(values: np.ndarray, counts: np.ndarray, first: float, whole: bool) -> Tail:
-    from scipy.optimize import minimize_scalar
-    from scipy.special import zeta
-
-    count = int(counts.sum())
-    mean_log = (counts * np.log(values / first)).sum() / count
-    if whole:
-        steepest = min(50, 600 / np.log(first + 1))  # zeta must not underflow
-        exponent = minimize_scalar(
-            lambda a: a * (mean_log + np.log(first)) + np.log(zeta(a, first)),
-            bounds=(1.001, steepest),
-        ).x
-        model = zeta(exponent, np.stack([values, values + 1])) / zeta(exponent, first)
-    else:
-        exponent = 1 + 1 / max(mean_log, 1e-300)
-        model = (values / first) ** (1 - exponent)
-    at_least = np.cumsum(counts[::-1])[::-1] / count
-    distance = np.abs(np.stack([at_least, at_least - counts / count]) - model).max()
-    error = (exponent - 1) / np.sqrt(count)
-    return Tail(float(exponent), float(error), first, float(values[-1]), count, float(distance))

@@ -12,12 +12,16 @@ from .errors import InputError
 from .geometry import Norm, link_ends, row_distances
 from .graph import Graph, check_graph
 from .labels import as_index
+from .neighbours import proved_nearest
+from .products import LANES
 from .ranks import rank_order
 from .solver import Solver
-from .walks import Length, coordinates, unit_rows, walk_length
+from .walks import DEFAULT_LENGTH, Length, coordinates, unit_rows, walk_length
 from .wording import counted
 
-MOST_EXACT_NODES = 1500
+_MOST_STORED_NODES = 1500  # up to here, all coordinates are held at once
+_MOST_EXACT_WORK = 1e9  # nodes × (nodes + links): seconds, not minutes
+_BLOCK_ENTRIES = 2**22  # of the coordinates that are held at once in a larger graph
 # A few entries dominate each row. Hashing columns into buckets measures those exactly, unless two
 # collide, and the median of several hashings ignores the one in which they did.
 _HASHINGS, _BUCKETS = 5, 48
@@ -26,20 +30,16 @@ _CHECKED_AT_ONCE, _MOST_ROUNDS = 64, 6
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Lengths:
-    """A `table` of distances, in order. Its column `exact` tells computed ones from estimates.
+    """A `table` of distances, in order. A row is `exact` if its distance and its place are right.
 
-    If the result is `approximate`, its first rows are exact, but estimates chose them.
+    No row of an `approximate` result is: an estimate put it there, and may have passed over others.
     """
 
     table: pd.DataFrame
     approximate: bool
 
     def __repr__(self) -> str:
-        note = (
-            f"approximate, {self.table['exact'].sum():,} of them exact"
-            if self.approximate
-            else "exact"
-        )
+        note = "estimated, so the first need not be the true first" if self.approximate else "exact"
         return f"<{counted(len(self.table), 'length')}, {note}>\n{self.table.head().to_string()}"
 
 
@@ -47,7 +47,7 @@ def link_lengths(
     graph: Graph,
     *,
     among: Iterable[Hashable] | None = None,
-    k: Length = 4.0,
+    k: Length = DEFAULT_LENGTH,
     d: float | None = None,
     norm: Norm = 2,
     top: int = 20,
@@ -56,18 +56,26 @@ def link_lengths(
 ) -> Lengths:
     """The length of every link but the loops, longest first. Long links are shortcuts.
 
-    Above 1,500 nodes, Euclidean lengths are estimated and the first `top` then computed exactly.
-    `exact=True` asks for the N × N coordinates instead, which the 1-norm needs. `among` keeps only
-    the links between those nodes.
+    Parameters
+    ----------
+    among
+        Keep only the links between these nodes.
+    k, d
+        The walk's mean length or its damping, as for `coordinates`.
+    exact
+        True takes one solve for each node, and little memory. False estimates Euclidean lengths
+        from a random projection drawn with `seed`. By default the result is exact while
+        nodes × (nodes + links) is at most 10⁹.
+    top
+        How many of the leading estimates to replace with computed lengths. They are long links,
+        but need not be the longest.
     """
     check_graph(graph)
     check_count("top", top, least=0)
     first, second = link_ends(graph)
     if among is not None:
         among = as_index(among)
-        if exact or (
-            exact is None and 0 < len(among) <= min(MOST_EXACT_NODES, 2e8 / graph.node_count)
-        ):
+        if exact is not False and 0 < len(among) <= min(_MOST_STORED_NODES, 2e8 / graph.node_count):
             return Lengths(
                 coordinates(graph, among, k=k, d=d).lengths(norm).assign(exact=True), False
             )
@@ -85,19 +93,27 @@ def nearest(
     node: Hashable,
     count: int = 10,
     *,
-    k: Length = 4.0,
+    k: Length = DEFAULT_LENGTH,
     d: float | None = None,
     norm: Norm = 2,
     exact: bool | None = None,
     seed: int = 0,
 ) -> Lengths:
-    """The `count` nodes nearest to `node` among all, each with its exact distance.
+    """The `count` nodes nearest to `node` among all.
 
-    Above 1,500 nodes, estimates choose the candidates; see `link_lengths`.
+    At any size, a bound on the Euclidean distances is tried first; where it rules out all but a
+    few hundred nodes, the result is exact. Otherwise `exact` works as in `link_lengths`. An
+    estimated result holds near nodes with computed distances, but they need not be the nearest.
     """
     check_graph(graph)
     check_count("count", count)
     place = graph.positions([node])
+    if exact is not False and norm == 2 and graph.node_count > _MOST_STORED_NODES:
+        proved = proved_nearest(graph, place[0], count, walk_length(graph, k, d)[1])
+        if proved is not None:
+            places, distances = proved
+            columns = {"node": graph.labels[places], "distance": distances, "exact": True}
+            return Lengths(pd.DataFrame(columns), False)
     others = np.delete(np.arange(graph.node_count), place)
     first = np.repeat(place, len(others))
     order, lengths, known = _ranked(graph, first, others, 1, count, k, d, norm, exact, seed)
@@ -106,7 +122,10 @@ def nearest(
 
 
 def _is_exact(graph: Graph, exact: bool | None) -> bool:
-    return graph.node_count <= MOST_EXACT_NODES if exact is None else exact
+    if exact is not None:
+        return exact
+    size = graph.node_count
+    return size <= _MOST_STORED_NODES or size * (size + graph.link_count) <= _MOST_EXACT_WORK
 
 
 def _ranked(
@@ -124,7 +143,7 @@ def _ranked(
     """The pairs' order by `sign` × distance; in that order, their distances and which are exact."""
     check_choice("norm", norm, (1, 2))
     if _is_exact(graph, exact):
-        lengths = row_distances(coordinates(graph, k=k, d=d).values, first, second, norm)
+        lengths = _exact_distances(graph, first, second, k, d, norm)
         order = np.argsort(sign * lengths.round(12), kind="stable")
         return order, lengths[order], np.ones(len(order), bool)
     if norm == 1:
@@ -150,7 +169,26 @@ def _ranked(
     order = rank_order(-sign * lengths)
     leading = np.flatnonzero(known[order])[:top]
     order = np.concatenate([order[leading], np.delete(order, leading)])
-    return order, lengths[order], known[order]
+    return order, lengths[order], np.zeros(len(order), bool)
+
+
+def _exact_distances(
+    graph: Graph, first: np.ndarray, second: np.ndarray, k: Length, d: float | None, norm: Norm
+) -> np.ndarray:
+    """Each pair's distance. In a large graph it is summed over a few coordinates at a time."""
+    size = graph.node_count
+    if size <= _MOST_STORED_NODES:
+        return row_distances(coordinates(graph, k=k, d=d).values, first, second, norm)
+    solver = Solver(graph.links, walk_length(graph, k, d)[1], adjoint=True)
+    totals = solver.solve(np.ones((1, size)), 1e-12).values[0]
+    width = LANES * max(_BLOCK_ENTRIES // (LANES * size), 1)
+    powers = np.zeros(len(first))
+    for start in range(0, size, width):
+        places = np.arange(start, min(start + width, size))
+        columns = solver.solve(unit_rows(places, size), 1e-11).values
+        columns /= totals
+        powers += row_distances(np.ascontiguousarray(columns.T), first, second, norm) ** norm
+    return powers ** (1 / norm)
 
 
 def _least(values: np.ndarray, count: int) -> np.ndarray:

@@ -67,14 +67,15 @@ def planted_communities(
 
 
 def rewired(graph: Graph, *, swaps_per_link: int = 10, seed: Seed = 0) -> Graph:
-    """Swap the targets of random pairs of links, keeping every in- and out-degree.
+    """A graph drawn uniformly from those with the same in- and out-degree at every node.
 
-    A weight stays with its source, and loops stay put. A swap that would make a loop or a repeated
-    link is skipped, and counts among the `swaps_per_link` tries.
+    A Markov chain swaps the targets of random pairs of links, and reverses 3-cycles. It tries
+    `swaps_per_link` moves for each link, and up to 30 times as many where most would make a loop
+    or a repeated link, as in a dense graph. A weight stays with its source, and loops stay put.
     """
     check_graph(graph)
     check_count("swaps_per_link", swaps_per_link)
-    links = graph.to_scipy().tocoo()
+    links = graph.to_scipy().tocsr().tocoo()
     moving, targets = links.row != links.col, links.col.copy()
     tries, rng = swaps_per_link * int(moving.sum()), np.random.default_rng(seed)
     targets[moving] = swap_targets(links.row[moving], links.col[moving], tries, rng)

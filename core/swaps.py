@@ -8,15 +8,29 @@ from .threads import inlined, kernel
 _EMPTY = -1
 _BATCH = 1_000_000
 _AHEAD = 8  # tries, whose memory is fetched early
+_TRIAL = 2000  # tries that measure how many succeed; they also mix a tiny graph thoroughly
+_USUAL_SUCCESS = 0.5  # below this share, the tries are multiplied to make up for it
+_MOST_EXTRA = 30  # times the tries, since a graph may allow no swap at all
 
 
 def swap_targets(
     sources: np.ndarray, targets: np.ndarray, tries: int, rng: np.random.Generator
 ) -> np.ndarray:
-    """The targets after that many tried swaps. The links are distinct, and none is a loop."""
+    """The targets after about that many tried swaps, or more if most of them fail.
+
+    The links are distinct and sorted by source, and none is a loop. Swaps and reversals of
+    3-cycles together reach every graph with these degrees (Rao, Jana and Bandyopadhyay, 1996).
+    Each move is as likely as its undoing, so all those graphs become equally likely.
+    """
+    if len(sources) < 2:
+        return targets
     keys = sources.astype(np.int64) << 32 | targets
     table = np.full(1 << (3 * len(keys)).bit_length(), _EMPTY)
     _insert_all(table, keys)
+    # The number of tries is fixed beforehand: to stop by successes would favour loose graphs.
+    success = _swap(table, keys, rng.integers(len(keys), size=(_TRIAL, 2))) / _TRIAL
+    if success < _USUAL_SUCCESS:
+        tries = int(tries * _USUAL_SUCCESS / max(success, _USUAL_SUCCESS / _MOST_EXTRA))
     for done in range(0, tries, _BATCH):
         _swap(table, keys, rng.integers(len(keys), size=(min(_BATCH, tries - done), 2)))
     return keys & 0xFFFFFFFF
@@ -64,8 +78,38 @@ def _insert_all(table: np.ndarray, keys: np.ndarray) -> None:
         table[_slot(table, key)] = key
 
 
+@inlined
+def _reversed(key: int) -> int:
+    return (key & 0xFFFFFFFF) << 32 | key >> 32
+
+
 @kernel
-def _swap(table: np.ndarray, keys: np.ndarray, pairs: np.ndarray) -> None:
+def _reverse_cycle(table: np.ndarray, keys: np.ndarray, first: int, second: int) -> bool:
+    """Reverse the 3-cycle that starts with these two links, if there is one and it has room."""
+    start, end = keys[first] >> 32, keys[second] & 0xFFFFFFFF
+    closing = end << 32 | start
+    if table[_slot(table, closing)] == _EMPTY:
+        return False
+    cycle = (keys[first], keys[second], closing)
+    for key in cycle:
+        if table[_slot(table, _reversed(key))] != _EMPTY:
+            return False
+    third = np.searchsorted(keys, end << 32)  # links keep their sources, so those stay sorted
+    while keys[third] != closing:
+        third += 1
+    for key in cycle:
+        _remove(table, key)
+        table[_slot(table, _reversed(key))] = _reversed(key)
+    keys[first] = _reversed(cycle[2])
+    keys[second] = _reversed(cycle[0])
+    keys[third] = _reversed(cycle[1])
+    return True
+
+
+@kernel
+def _swap(table: np.ndarray, keys: np.ndarray, pairs: np.ndarray) -> int:
+    """Try a move on each pair of links, and count those that succeed."""
+    made = 0
     for turn in range(len(pairs)):
         if turn + 2 * _AHEAD < len(pairs):
             for side in range(2):
@@ -75,9 +119,14 @@ def _swap(table: np.ndarray, keys: np.ndarray, pairs: np.ndarray) -> None:
                 prefetch(table, _home(table, key), (0,))
         i, j = pairs[turn, 0], pairs[turn, 1]
         one, other = _swapped(keys, i, j)
-        if one >> 32 == one & 0xFFFFFFFF or other >> 32 == other & 0xFFFFFFFF:
-            continue
-        if table[_slot(table, one)] == _EMPTY and table[_slot(table, other)] == _EMPTY:
+        # Where one link follows the other, a swap would make a loop, but they may be in a cycle.
+        if other >> 32 == other & 0xFFFFFFFF:
+            made += _reverse_cycle(table, keys, i, j)
+        elif one >> 32 == one & 0xFFFFFFFF:
+            made += _reverse_cycle(table, keys, j, i)
+        elif table[_slot(table, one)] == _EMPTY and table[_slot(table, other)] == _EMPTY:
+            made += 1
             for link, key in ((i, one), (j, other)):
                 _remove(table, keys[link])
                 table[_slot(table, key)] = keys[link] = key
+    return made

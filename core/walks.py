@@ -26,11 +26,20 @@ _LONGEST_FIXED_WALK = 100_000
 _MOST_TASKS = 32  # each carries the graph
 
 
+class _Default(float):
+    """A number that can be told from the same number given by the caller."""
+
+
+DEFAULT_LENGTH: float = _Default(4.0)
+
+
 def walk_length(graph: Graph, k: Length, d: float | None) -> tuple[float, float]:
     """The mean length k and the damping d = k / (k + 1), from either."""
     if d is not None:
-        if k != 4.0 or not 0 <= d < 1:
-            raise InputError(f"give either k, or a d from 0 to below 1; not k={k} and d={d}")
+        if not isinstance(k, _Default):
+            raise InputError(f"give either k or d = k / (k + 1), not both k={k!r} and d={d!r}")
+        if not 0 <= d < 1:
+            raise InputError(f"d must be from 0 to below 1, not {d!r}")
         return d / (1 - d), d
     if k == "auto":
         k = float(np.nan_to_num(mean_distance(graph)[0]))
@@ -49,7 +58,7 @@ def coordinates(
     graph: Graph,
     nodes: Iterable[Hashable] | None = None,
     *,
-    k: Length = 4.0,
+    k: Length = DEFAULT_LENGTH,
     d: float | None = None,
     model: Literal["damped", "fixed"] = "damped",
     tol: float = 1e-10,
@@ -62,7 +71,7 @@ def coordinates(
     k
         The walk's mean length, or `"auto"` for the graph's sampled mean distance.
     d
-        The damping k / (k + 1), in place of `k`.
+        The damping k / (k + 1), in place of `k`. Giving both is an error.
     model
         `"damped"`: all lengths, weighted geometrically, normalised (equations 8 and 9).
         `"fixed"`: exactly k steps, not normalised (equation 2). Leaves leak in both.
@@ -96,7 +105,9 @@ def coordinates(
     steps, damping = walk_length(graph, k, d)
     if model == "fixed":
         steps = max(round(steps), 1) if k == "auto" else steps
-        if d is not None or steps % 1 or steps > _LONGEST_FIXED_WALK:
+        if d is not None:
+            raise InputError("a fixed walk has no damping d; give it a whole k")
+        if steps % 1 or steps > _LONGEST_FIXED_WALK:
             raise InputError(f"a fixed walk needs a whole k of at most {_LONGEST_FIXED_WALK:,}")
         values = _fixed_walks(graph, places, int(steps))
         return Coordinates(graph, places, values, steps, None, values.sum(axis=1), None)
@@ -137,7 +148,7 @@ def _fixed_walks(graph: Graph, places: np.ndarray, steps: int) -> np.ndarray:
 
 
 def influence(
-    graph: Graph, target: Hashable, *, k: Length = 4.0, d: float | None = None
+    graph: Graph, target: Hashable, *, k: Length = DEFAULT_LENGTH, d: float | None = None
 ) -> pd.Series:
     """Every node's influence on `target` (equation 15): the share of its flow that gets there."""
     check_graph(graph)
@@ -148,7 +159,12 @@ def influence(
 
 
 def surroundings(
-    graph: Graph, node: Hashable, count: int = 100, *, k: Length = 4.0, d: float | None = None
+    graph: Graph,
+    node: Hashable,
+    count: int = 100,
+    *,
+    k: Length = DEFAULT_LENGTH,
+    d: float | None = None,
 ) -> pd.Index:
     """`node`, and the nodes that its walk visits most, up to `count` in all: a set to map."""
     check_count("count", count)

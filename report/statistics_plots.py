@@ -11,7 +11,10 @@ from ..core import Distribution, NullTest
 from .style import COLOURS, axes, literal
 
 if TYPE_CHECKING:
+    import pandas as pd
     from matplotlib.axes import Axes
+
+_MOST_POINTS = 2000
 
 
 def plot_distribution(
@@ -30,12 +33,10 @@ def plot_distribution(
         if shares.empty:
             continue
         if tail := each.tail:
-            ends = np.array([tail.first, tail.last])
-            line = tail.count / each.counts.sum() * (ends / tail.first) ** (1 - tail.exponent)
-            ax.plot(ends, line, "--", color=colour, linewidth=0.9, scaley=False)
+            line = _thinned(each.fitted[lambda share: share > 0])
+            ax.plot(line.index, line.to_numpy(), "--", color=colour, linewidth=0.9, scaley=False)
             name += f", exponent {tail.exponent:.2f} from {tail.first:.4g}"
-        if len(shares) > 2000:
-            shares = shares.iloc[-np.unique(np.geomspace(1, len(shares), 2000).round().astype(int))]
+        shares = _thinned(shares)
         ax.plot(shares.index, shares.to_numpy(), ".", markersize=3, color=colour, label=name)
     ax.set(xlabel=label, ylabel="share at or above")
     if ax.lines:
@@ -43,6 +44,13 @@ def plot_distribution(
         ax.set_ylim(0.5 / max(each.counts.sum() for each in distributions.values()), 1.5)
         ax.legend(loc="lower left", markerscale=3)
     return ax
+
+
+def _thinned(shares: pd.Series) -> pd.Series:
+    """No more points than can be seen, evenly spread over the logarithm of the share."""
+    if len(shares) <= _MOST_POINTS:
+        return shares
+    return shares.iloc[-np.unique(np.geomspace(1, len(shares), _MOST_POINTS).round().astype(int))]
 
 
 def plot_null(test: NullTest, *, label: str = "statistic", ax: Axes | None = None) -> Axes:

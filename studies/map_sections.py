@@ -98,10 +98,12 @@ def shortcuts_section(report: Report, graph: Graph, k: float, seed: int) -> None
     report.note(
         "Links to leaves are left out: a leaf lies far from every node, so they are all long."
     )
-    note = " Estimates chose them, and the first 20 are exact." * lengths.approximate
+    caption = "The longest links, by Euclidean length."
+    if lengths.approximate:
+        caption = "Long links, by estimated Euclidean length. Longer ones may have been missed."
     report.table(
         "shortcuts",
         lengths.table.head(10_000),
-        f"The longest links, by Euclidean length.{note}",
+        caption,
         rows=10,
     )

@@ -1,3 +1,5 @@
+import inspect
+
 import igraph
 import networkx as nx
 import numpy as np
@@ -19,6 +21,7 @@ from googlematrix.core import (
     small_world,
     surroundings,
 )
+from googlematrix.core.neighbours import proved_nearest
 from googlematrix.studies import topology
 
 
@@ -191,3 +194,48 @@ def test_the_command(command, write, arguments):
     status, out, _ = command("coordinates", write("a b\nb c\nc a\n"), "--k", 2, *arguments.split())
     assert status == 0
     assert len(out.splitlines()) == (3 if "nearest" in arguments else 4)
+
+
+@pytest.mark.parametrize("function", [coordinates, link_lengths, nearest, influence, surroundings])
+def test_k_and_d_exclude_each_other(function):
+    arguments = [from_lists({1: [2]})]
+    if function in (nearest, influence, surroundings):
+        arguments.append(1)
+    assert repr(inspect.signature(function).parameters["k"].default) == "4.0"
+    function(*arguments, d=0.5)
+    with pytest.raises(InputError, match="not both"):
+        function(*arguments, k=4.0, d=0.5)
+
+
+@pytest.mark.parametrize("option", ["--model fixed", "--norm 1"])
+def test_the_command_refuses_what_it_cannot_estimate(command, write, option):
+    arguments = f"--show lengths --estimate {option}".split()
+    status, _, error = command("coordinates", write("a b\nb a\n"), *arguments)
+    assert status != 0
+    assert "cannot be estimated" in error
+
+
+def test_rows_marked_exact_are_the_true_first():
+    graph = planted_communities(20, 100)
+    rows = np.linalg.inv(np.eye(2000) - 0.8 * leaky_transitions(graph.to_scipy().toarray()))
+    rows /= rows.sum(axis=1, keepdims=True)
+    truth = [np.linalg.norm(rows[u] - rows[v]) for u, v in links_of(graph)]
+    table = link_lengths(graph).table
+    assert table["exact"].all()
+    assert np.allclose(table["length"], sorted(truth, reverse=True), rtol=0, atol=1e-9)
+    for norm in (1, 2):
+        closest = np.argsort(np.linalg.norm(rows - rows[7], norm, axis=1))[1:11]
+        assert nearest(graph, 7, norm=norm).table["node"].tolist() == closest.tolist()
+    assert not link_lengths(graph, exact=False).table["exact"].any()
+    assert not nearest(graph, 7, exact=False).table["exact"].any()
+
+
+@pytest.mark.parametrize("damping", [0, 0.5, 0.95])
+def test_the_bound_rules_out_no_near_node(damping):
+    rng = np.random.default_rng(0)
+    for _ in range(10):
+        weights = rng.random((150, 150)) * (rng.random((150, 150)) < rng.uniform(0.005, 0.05))
+        rows = np.linalg.inv(np.eye(150) - damping * leaky_transitions(weights))
+        rows /= rows.sum(axis=1, keepdims=True)
+        truth = np.sort(np.linalg.norm(rows - rows[0], axis=1))[1:11]
+        assert proved_nearest(Graph.from_scipy(weights), 0, 10, damping)[1] == pytest.approx(truth)

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import combinations, permutations
 
 import networkx as nx
 import numpy as np
@@ -18,6 +19,7 @@ from googlematrix.core import (
     rewired,
     shuffled,
 )
+from googlematrix.core.distributions import _distribution
 
 
 @pytest.mark.parametrize("model", ["rewired", "shuffled", "erdos_renyi", "preferential_attachment"])
@@ -88,3 +90,45 @@ def test_null_test_tells_structure_from_none():
     kept = null_test(graph, lambda g: g.link_count, model=shuffled, samples=5)
     assert kept.p == 1
     assert np.isnan(kept.z)
+
+
+@pytest.mark.parametrize("links", ["01 12 20", "01 12 20 30 31 32", "01 02 12 23 30 31"])
+def test_rewiring_is_uniform_over_all_graphs_with_the_degrees(links):
+    def degrees(pairs):
+        return [sorted(ends) for ends in zip(*pairs, strict=True)]
+
+    pairs = [tuple(link) for link in links.split()]
+    candidates = combinations(permutations("0123", 2), len(pairs))
+    possible = {frozenset(each) for each in candidates if degrees(each) == degrees(pairs)}
+    graph = Graph.from_edges(*map(list, zip(*pairs, strict=True)))
+    counts = Counter(frozenset(links_of(rewired(graph, seed=seed))) for seed in range(400))
+    assert set(counts) == possible
+    assert stats.chisquare(list(counts.values())).pvalue > 0.001
+
+
+def test_a_dense_graph_forgets_its_start():
+    gaps = erdos_renyi(40, 120).to_scipy().toarray()
+    after = rewired(Graph.from_scipy(1 - np.eye(40) - gaps)).to_scipy().toarray()
+    assert (after[gaps > 0] == 0).mean() < 0.25
+
+
+@pytest.mark.parametrize("exponent", [-1, 0.5, 1.0001, 1.5, 3])
+def test_the_fit_of_elements_respects_the_upper_limit(exponent):
+    uniform = np.random.default_rng(0).random(20_000)
+    low = 0.01 ** (1 - exponent)
+    sample = (low + uniform * (1 - low)) ** (1 / (1 - exponent))
+    found = _distribution(sample, "x", 0.01, whole=False)
+    assert found.tail.exponent == pytest.approx(exponent, abs=3 * found.tail.error)
+    assert found.tail.error == pytest.approx(1 / np.log(sample).std() / 20_000**0.5, rel=0.05)
+    assert found.tail.distance < 0.012
+    assert (found.fitted - found.at_least).abs().max() < 0.012
+
+
+@pytest.mark.parametrize(("exponent", "last"), [(0.5, 30), (1.5, 100), (1.2, 200_000)])
+def test_the_fit_of_degrees_respects_the_upper_limit(exponent, last):
+    values = np.arange(1, last + 1)
+    chances = values**-exponent / (values**-exponent).sum()
+    sample = np.random.default_rng(0).choice(values, 20_000, p=chances)
+    tail = _distribution(sample, "x", 1, whole=True).tail
+    assert tail.exponent == pytest.approx(exponent, abs=3 * tail.error)
+    assert tail.distance < 0.012
