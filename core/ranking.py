@@ -40,7 +40,7 @@ class Ranking:
     linked
         By label, whether the node has a link, in or out.
     resolved
-        By label, False where the score is positive but below the solver's accuracy.
+        By label, False where the true score is positive but below the solver's accuracy.
     """
 
     scores: pd.Series
@@ -121,7 +121,7 @@ def pagerank(
     if teleport is None and alpha < 1:  # every node gets at least (1 - α) / N
         values, resolved = vector.values, np.ones(graph.node_count, bool)
     else:
-        values, resolved = resolve_scores(graph.links, vector.values, alpha, restart, jump)
+        values, resolved = resolve_scores(graph.links, vector.values, alpha, restart, jump, tol)
     labels = graph.labels
     ranking = Ranking(
         scores=pd.Series(values, labels, name="pagerank", copy=False),

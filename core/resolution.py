@@ -8,7 +8,10 @@ from .transitions import transitions
 from .weights import Links
 
 # A score is not resolved if one more step of the walk changes it by more than this share.
-_LARGEST_CHANGE = 0.01
+_STRICTEST_SHARE = 0.01
+# A loose tol asks for a rough order, so the share grows with it, up to a limit.
+_SHARE_PER_TOL = 500
+_LOOSEST_SHARE = 0.5
 # Below this, products underflow and scores lose their digits.
 _SMALLEST_SCORE = 1e-200
 # Weights within this factor of 1 can be summed and divided by as they are.
@@ -30,7 +33,12 @@ def _mark(marks: np.ndarray, places: np.ndarray) -> None:
 
 
 def resolve_scores(
-    links: Links, scores: np.ndarray, alpha: float, restart: np.ndarray, jump: np.ndarray
+    links: Links,
+    scores: np.ndarray,
+    alpha: float,
+    restart: np.ndarray,
+    jump: np.ndarray,
+    tol: float,
 ) -> tuple[np.ndarray, np.ndarray]:
     """The scores, with exact zeros where the walk never comes, and whether each is resolved.
 
@@ -45,7 +53,8 @@ def resolve_scores(
     followed = (scores / np.where(dangling, 1, strength)) @ links + scores[dangling].sum() * jump
     stepped = alpha * followed + (1 - alpha) * restart
     sizes = np.maximum(scores, stepped)
-    doubtful = np.abs(stepped - scores) > _LARGEST_CHANGE * scores
+    share = np.clip(_SHARE_PER_TOL * tol, _STRICTEST_SHARE, _LOOSEST_SHARE)
+    doubtful = np.abs(stepped - scores) > share * scores
     doubtful |= (sizes > 0) & (sizes < _SMALLEST_SCORE)
     visited = scores > 0
     if alpha > 0 and not visited.all():
@@ -57,7 +66,7 @@ def resolve_scores(
     reachable = _reachable(links, starts, dangling, jump > 0) if alpha > 0 else starts
     if scores[~reachable].any():
         scores = np.where(reachable, scores, 0) / scores[reachable].sum()
-    floor = np.maximum(sizes, scores)[doubtful & reachable].max(initial=0)
+    floor = sizes[doubtful & reachable].max(initial=0)
     return scores, ~reachable | (scores > floor)
 
 

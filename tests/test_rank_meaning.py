@@ -52,16 +52,16 @@ def test_equal_graphs_get_equal_ranks_in_any_node_order():
     assert history.movers(reverse=True).empty
 
 
-@pytest.mark.parametrize("length", [1000, 6000])
-def test_a_path_is_ranked_in_its_order_until_the_ranks_are_shared(length):
+@pytest.mark.parametrize(("length", "tol"), [(1000, 1e-10), (1000, 1e-3), (6000, 1e-10)])
+def test_a_path_is_ranked_in_its_order_until_the_ranks_are_shared(length, tol):
     graph = path_and_strangers(length)
-    page = pagerank(graph, teleport={0: 1})
+    page = pagerank(graph, teleport={0: 1}, tol=tol)
     along = page.ranks.loc[range(length)].to_numpy()
-    assert along.max() > 100
+    assert along.max() > np.log(tol) / np.log(0.85)
     assert along.tolist() == np.minimum(np.arange(1, length + 1), along.max()).tolist()
     assert page.ranks.loc[[-1, -2]].tolist() == [length + 1, length + 2]
     assert decay(page).last == page.resolved.loc[range(length)].sum()
-    table = rank_table(graph, teleport={0: 1})
+    table = rank_table(graph, teleport={0: 1}, tol=tol)
     assert table["K"].is_monotonic_increasing
     assert table["K"].to_dict() == page.ranks.to_dict()
     assert decay(table["pagerank"]) == decay(page)
