@@ -10,8 +10,7 @@ from ..builders.connectome import Direction, Sex, Synapses, Weights, Wiring
 from ..builders.files import short_names
 from ..builders.links import spelling_keys
 from ..builders.table_options import TableKeywords
-from ..core import Graph, compare, correlator, rank_table
-from ..core.labels import locate
+from ..core import Graph, InputError, compare, correlator, rank_table
 from ..core.wording import counted
 from ..data.loading import Input, inputs_for
 from ..report import Claim, Report, plot_rank_plane
@@ -220,16 +219,15 @@ def _variants_section(
         table = rank_table(graph, alpha=alpha)
         if spelling:
             table = table.set_axis(list(map(spelling.get, spelling_keys(table.index), table.index)))
-        if (shared := int((locate(ranks.index, table.index) >= 0).sum())) < 2:
-            report.note(f"{name} shares {shared} cells with the first input, too few to compare.")
+        try:
+            page = compare({0: ranks["pagerank"], 1: table["pagerank"]}, top=20)
+            chei = compare({0: ranks["cheirank"], 1: table["cheirank"]}, top=20)
+        except InputError as error:
+            report.note(f"{name} cannot be compared with the first input: {error}.")
             continue
-        page, chei = (
-            compare({0: ranks[score], 1: table[score]}, top=20)
-            for score in ("pagerank", "cheirank")
-        )
         tables[name] = table
         rows[name] = {
-            "shared_cells": shared,
+            "shared_cells": len(page.ranks),
             "zeta_P": page.zeta.iat[0, 1],
             "zeta_P_star": chei.zeta.iat[0, 1],
             "top_20_overlap": page.overlap.iat[0, 1],

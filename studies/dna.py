@@ -14,6 +14,7 @@ from ..core import (
     Graph,
     InputError,
     Spectrum,
+    as_scores,
     compare,
     element_distribution,
     pagerank,
@@ -194,7 +195,7 @@ def _words_section(
             "gap": each.spectrum.gap,
             "beta": each.beta,
             "zeta_to_frequency": compare(
-                {0: each.ranking, 1: graph.attributes["frequency"]}
+                {0: each.ranking, 1: as_scores(graph.attributes["frequency"])}, keep_unlinked=True
             ).zeta.iat[0, 1],
         }
     table, order = (

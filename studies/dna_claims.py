@@ -40,7 +40,8 @@ def talk_claims(
     """`names` maps the talk's codes to inputs. `shuffled` is of the human, if there is one."""
     known = {code: found[name] for code, name in names.items()}
     rankings = {code: species.ranking for code, species in known.items()}
-    zeta = compare(rankings).zeta if len(known) > 1 else pd.DataFrame()
+    # The talk's ζ is over all words, also those that never occur.
+    zeta = compare(rankings, keep_unlinked=True).zeta if len(known) > 1 else pd.DataFrame()
     for code, animal in published.SPECIES.items():
         ends = (("first", published.FIRST_WORDS, 10, 7), ("last", published.LAST_WORDS, 50, 9))
         for end, lists, within, least in ends:

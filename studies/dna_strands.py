@@ -23,7 +23,12 @@ def on_both_strands(species: Species) -> Species:
     except InputError:
         # In a plain repeat, such as AAAA…, no word leads to the other strand, so at α = 1 the
         # surfer stays where it starts. Each strand then gets half.
-        scores = species.ranking.scores
-        ranking = replace(species.ranking, scores=(scores + scores.to_numpy()[mirror]) / 2)
+        one = species.ranking
+        ranking = replace(
+            one,
+            scores=(one.scores + one.scores.to_numpy()[mirror]) / 2,
+            linked=one.linked | one.linked.to_numpy()[mirror],
+            resolved=one.resolved & one.resolved.to_numpy()[mirror],
+        )
     groups = genome.groups + genome.groups[:, mirror]
     return replace(species, genome=replace(genome, groups=groups), ranking=ranking)
