@@ -115,7 +115,7 @@ def pagerank(
     check_tolerance(tol)
     restart, jump = jump_vectors(graph, teleport, dangling)
     if alpha < 1:
-        vector = damped_vector(graph.links, alpha, restart, jump, tol, None)
+        vector = damped_vector(graph.links, alpha, restart, jump, tol)
     else:
         vector = undamped_vector(graph.links.tocsr(), jump, tol)
     if teleport is None and alpha < 1:  # every node gets at least (1 - α) / N

@@ -18,7 +18,7 @@ from .threads import Team, inlined, kernel, thread_count
 
 EPSILON = 2.0**-53
 # Ways to propose a step, fastest first. Each serves while it halves the residual.
-_GUESS, _SINGLE, _KRYLOV, _PLAIN, _ELIMINATION = range(5)
+_SINGLE, _KRYLOV, _PLAIN, _ELIMINATION = range(4)
 _ITERATIONS = {_SINGLE: 100, _KRYLOV: 1000, _PLAIN: 10_000}
 _MOST_ROUNDS = 60
 
@@ -58,12 +58,11 @@ class Solver:
         b: np.ndarray | csr_array,
         tol: float,
         keep: Callable[[np.ndarray], np.ndarray] | None = None,
-        guess: np.ndarray | None = None,
     ) -> Solution:
         """Solve for each row of `b`, to an error of at most `tol` times that solution's norm.
 
-        `keep` maps a few solutions, as rows, to the rows to keep of them. `guess` is a start for a
-        single forward solve. Raises ConvergenceError if the accuracy cannot be proved.
+        `keep` maps a few solutions, as rows, to the rows to keep of them.
+        Raises ConvergenceError if the accuracy cannot be proved.
         """
         count, horizon, layout = b.shape[0], self.horizon, self._layout
         lanes = 1 if count <= 2 else LANES
@@ -78,7 +77,7 @@ class Solver:
             else:
                 entries = part.tocoo()
                 block[layout.position[entries.col], entries.row] = entries.data
-            x, errors, products = self._refine(block, tol, horizon, team, guess)
+            x, errors, products = self._refine(block, tol, horizon, team)
             solved = np.empty((used, self._size)) if keep else values[rows]
             _to_rows(x, layout.position, solved)
             if keep:
@@ -110,6 +109,20 @@ class Solver:
             lives = adjoint._refine(np.ones((self._size, 1)), 0.1, None, team)[0]
         return float(lives.max()) / 0.89
 
+    @cached_property
+    def _residual_noise(self) -> float:
+        """What even twice the precision loses from a residual, as a share of the step's norm.
+
+        A compensated sum of n terms errs by at most (nε)² times their sizes (Ogita, Rump and
+        Oishi, 2005). That matters once walks last for more than about 1e15 steps.
+        """
+        terms = self._size + 4
+        if self._alpha > 0.99:  # only then is the true longest sum worth finding
+            most_one_way = np.diff(self._links.indptr).max()
+            most_other_way = np.bincount(self._links.indices, minlength=1).max()
+            terms = int(max(most_one_way, most_other_way)) + 4
+        return 4 * (terms * EPSILON) ** 2
+
     def _fastest_method(self, lanes: int) -> int:
         """Single precision pays where a block is too large for the cache, and walks are short."""
         return _SINGLE if lanes > 1 and self._size > 5000 and self._alpha <= 0.95 else _KRYLOV
@@ -120,7 +133,6 @@ class Solver:
         tol: float,
         horizon: float | None,
         team: Team,
-        guess: np.ndarray | None = None,
     ) -> tuple[np.ndarray, np.ndarray, int]:
         """Solve a block in solver order. With no `horizon`, `tol` bounds the residual itself."""
         layout, width, life = self._layout, width_of(b), horizon or 1
@@ -130,35 +142,32 @@ class Solver:
         norms = _norms(residual, layout.strength, self._adjoint, width)
         sizes, rounding = norms / 2, 2 * EPSILON * norms * life * self._adjoint
         pending, errors, products = norms > 0, np.zeros(len(norms)), 0
-        method = _GUESS if guess is not None else self._fastest_method(len(width))
+        method = self._fastest_method(len(width))
         for _ in range(_MOST_ROUNDS):
             if not pending.any():
                 # One free plain step: it can only shrink the error, and it levels tied nodes.
                 x += residual / layout.strength[:, None] if self._adjoint else residual
                 return x, errors, products
-            if guess is not None and method == _GUESS:
-                step, taken = (guess[layout.order] / layout.strength)[:, None], 0
-            else:
-                goal = 0.9 * tol / horizon if horizon else 0.0
-                floor = np.where(pending, sizes, np.inf)
-                step, taken = self._propose(method, residual, norms, goal, floor, team)
+            goal = 0.9 * tol / horizon if horizon else 0.0
+            floor = np.where(pending, sizes, np.inf)
+            step, taken = self._propose(method, residual, norms, goal, floor, team)
             products += taken + 1
             after = self._subtract(residual, step, team)
             new_norms = _norms(after, layout.strength, self._adjoint, width)
             helps, halves = ((new_norms < share * norms)[pending].all() for share in (1, 0.5))
             if method == _ELIMINATION and not helps:
                 break
-            if method == _GUESS:
-                method = _KRYLOV
-            elif not halves:
+            if not halves:
                 method = min(method + 1, _ELIMINATION)
             elif taken > 2 * _ITERATIONS[_KRYLOV] and method == _KRYLOV and self._factors:
                 method = _ELIMINATION
             if helps:
                 moved, sizes = _take_step(x, step, layout.strength, self._adjoint, width)
                 residual, norms = after, new_norms
-                rounding += EPSILON * (moved + sizes + 4 * norms * life)
-                errors = norms * horizon + rounding + EPSILON * sizes if horizon else norms
+                rounding += life * (4 * EPSILON * norms + self._residual_noise * moved)
+                if horizon:
+                    rounding += EPSILON * (moved + sizes)
+                errors = norms * life + rounding + (EPSILON * sizes if horizon else 0)
                 pending = ~(errors <= (tol * sizes if horizon else tol))
         raise ConvergenceError(
             f"the solver did not converge at alpha = {self._alpha} after {products} products:"

@@ -1,17 +1,21 @@
 """Stationary vectors as linear systems, with the error carried through."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from .blocks import closed_components, with_hub
-from .errors import InputError
+from .errors import ConvergenceError, InputError
 from .solver import EPSILON, Solver
+from .state_reduction import reduced_stationary
 from .weights import Links
 
 # Covers normalising the jump vectors and the result, by pairwise sums.
 _ROUNDING = 40 * EPSILON
+# Up to this size, state reduction is quicker than the solver.
+_TINY_CHAIN = 20
 
 
 class Stationary(NamedTuple):
@@ -27,14 +31,11 @@ def damped_vector(
     restart: np.ndarray,
     jump: np.ndarray,
     tol: float,
-    guess: np.ndarray | None,
 ) -> Stationary:
     """P for α < 1. Walks start by `restart`; those that reach a dangling node go on by `jump`."""
     solver, tol = Solver(links, alpha), tol - _ROUNDING
     if restart is jump:
-        if guess is not None:  # as visits: each step ends the walk with this chance
-            guess = guess / (1 - alpha + alpha * guess[links.count_nonzero(axis=1) == 0].sum())
-        values, bound, products = _normalised_visits(solver, restart, tol, guess)
+        values, bound, products = _normalised_visits(solver, restart, tol)
     else:
         # Mass that leaks from the first walk goes on as the stationary vector of `jump`.
         first = solver.solve(restart[None], tol / 5)
@@ -47,7 +48,7 @@ def damped_vector(
 
 
 def undamped_vector(links: csr_array, jump: np.ndarray, tol: float) -> Stationary:
-    """P for α = 1: the visits to each node between two returns to a well-visited one."""
+    """P for α = 1, which is zero outside the one closed class."""
     chain = with_hub(links, jump)
     component, closed = closed_components(chain)
     if len(closed) > 1:
@@ -57,19 +58,39 @@ def undamped_vector(links: csr_array, jump: np.ndarray, tol: float) -> Stationar
         )
     members = np.flatnonzero(component == closed[0])
     chain = chain[members][:, members]
-    # Returns to a rarely visited node take so long that rounding would swamp them.
-    home = Solver(chain, 0.99).solve(np.ones((1, len(members))), 0.01).values.argmax()
-    exits = slice(*chain.indptr[home : home + 2])
-    start = np.zeros(len(members))
-    start[chain.indices[exits]] = chain.data[exits] / chain.data[exits].max()
-    chain.data[exits] = 0
-    chain.eliminate_zeros()
     # The hub holds at most half of the visits, so leaving it out at most doubles the error.
-    visits, bound, products = _normalised_visits(Solver(chain, 1), start, (tol - _ROUNDING) / 2)
+    visits, bound, products = _closed_class_visits(chain, (tol - _ROUNDING) / 2)
     values = np.zeros(links.shape[0] + 1)
     values[members] = visits
     share = values[:-1].sum()
     return _stationary(values[:-1] / share, bound / share, products)
+
+
+def _closed_class_visits(chain: csr_array, tol: float) -> tuple[np.ndarray, float, int]:
+    """The stationary vector of a strongly connected graph, its error, and the products taken."""
+    if chain.shape[0] > _TINY_CHAIN:
+        with suppress(ConvergenceError):
+            return _visits_between_returns(chain.copy(), tol)
+    visits = reduced_stationary(chain)
+    if visits is None:
+        raise ConvergenceError(
+            "at alpha = 1 the walk mixes too slowly for the stationary vector to be found."
+            " Use an alpha below 1"
+        )
+    return visits, 2 * EPSILON, 0
+
+
+def _visits_between_returns(chain: csr_array, tol: float) -> tuple[np.ndarray, float, int]:
+    """Count the visits to each node between two returns to one node. This changes `chain`."""
+    size = chain.shape[0]
+    # Returns to a rarely visited node take so long that rounding would swamp them.
+    home = Solver(chain, 0.99).solve(np.ones((1, size)), 0.01).values.argmax()
+    exits = slice(*chain.indptr[home : home + 2])
+    start = np.zeros(size)
+    start[chain.indices[exits]] = chain.data[exits] / chain.data[exits].max()
+    chain.data[exits] = 0
+    chain.eliminate_zeros()
+    return _normalised_visits(Solver(chain, 1), start, tol)
 
 
 def _stationary(values: np.ndarray, bound: float, products: int) -> Stationary:
@@ -77,10 +98,10 @@ def _stationary(values: np.ndarray, bound: float, products: int) -> Stationary:
 
 
 def _normalised_visits(
-    solver: Solver, start: np.ndarray, tol: float, guess: np.ndarray | None = None
+    solver: Solver, start: np.ndarray, tol: float
 ) -> tuple[np.ndarray, float, int]:
     # Normalising at most doubles the relative error.
-    solution = solver.solve(start[None], tol / 2.001, guess=guess)
+    solution = solver.solve(start[None], tol / 2.001)
     visits = np.maximum(solution.values[0], 0, out=solution.values[0])
     total = visits.sum()
     visits /= total

@@ -53,13 +53,14 @@ def dense_stationary(google):
     return np.linalg.solve(system, np.eye(len(google))[-1])
 
 
-def exact_pagerank(weights, alpha):
+def exact_pagerank(weights, alpha, teleport=None):
     """In rational arithmetic, so that a bound can be checked to its last digit."""
     size, alpha = len(weights), Fraction(alpha)
     rows = [[Fraction(weight) for weight in row] for row in weights]
     sums = [sum(row) or 1 for row in rows]
+    starts = np.ones(size) if teleport is None else teleport
     system = [
-        [(i == j) - alpha * rows[j][i] / sums[j] for j in range(size)] + [Fraction(1)]
+        [(i == j) - alpha * rows[j][i] / sums[j] for j in range(size)] + [Fraction(starts[i])]
         for i in range(size)
     ]
     for i in range(size):
@@ -68,3 +69,10 @@ def exact_pagerank(weights, alpha):
             system[j] = [a - system[j][i] * b for a, b in zip(system[j], system[i], strict=True)]
     total = sum(row[-1] for row in system)
     return [row[-1] / total for row in system]
+
+
+def exact_stationary(weights):
+    """At α = 1, of a strongly connected graph: the visits between two returns to node 0."""
+    without_exits = weights.copy()
+    without_exits[0] = 0
+    return exact_pagerank(without_exits, 1, teleport=weights[0])

@@ -20,7 +20,6 @@ from reference import (
 )
 
 from googlematrix.core import (
-    ConvergenceError,
     Graph,
     InputError,
     cheirank,
@@ -130,18 +129,13 @@ def test_undamped_slowly_mixing_chain(forward):
     assert distance(ranking, exact / exact.sum()) <= ranking.error_bound <= 1e-10
 
 
-def test_undamped_halves_that_barely_touch():
-    weights = np.kron(np.eye(2), np.ones((3, 3)))
-    weights[0, 3], weights[3, 0] = 1e-11, 3e-11
+@pytest.mark.parametrize("bridge", [1e-11, 1e-40])
+def test_undamped_halves_that_barely_touch(bridge):
+    weights = np.kron(np.eye(2), np.ones((15, 15)))
+    weights[0, 15] = bridge
+    weights[15, 0] = 3 * bridge
     scores = pagerank(Graph.from_scipy(weights), alpha=1).scores
-    assert scores[:3].sum() == pytest.approx(0.75, abs=1e-9)
-
-
-def test_what_cannot_be_proved_is_an_error():
-    weights = np.kron(np.eye(2), np.ones((3, 3)))
-    weights[0, 3], weights[3, 0] = 1e-40, 3e-40
-    with pytest.raises(ConvergenceError):
-        pagerank(Graph.from_scipy(weights), alpha=1)
+    assert scores[:15].sum() == pytest.approx(0.75, abs=1e-9)
 
 
 @pytest.mark.parametrize("alpha", [0.85, 0.99, 0.99999])
