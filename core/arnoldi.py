@@ -12,6 +12,7 @@ import numpy as np
 from scipy.linalg import eig, lapack, schur
 
 from .basis import WIDEST_BLOCK, Basis
+from .conditioning import ROUNDING, Cycle, error_estimates, krylov_conditions
 from .threads import Team, in_background
 
 SAME_MODULUS = 1e-10
@@ -28,8 +29,9 @@ class Leading(NamedTuple):
     """A conjugate pair is listed by its upper value. Values below `floor` may be missing."""
 
     values: np.ndarray
+    errors: np.ndarray
     vectors: np.ndarray | None  # a row a value
-    floor: float
+    floor: float = 0.0
     converged: bool = True
 
 
@@ -39,6 +41,7 @@ class _Outcome(NamedTuple):
     cutoff: float  # the modulus of the last value that wins
     converged: bool
     repeats: float  # a modulus of which copies may be missing, or 0
+    triangle: np.ndarray  # the Schur form of the values that were kept
     spoiled: bool  # the power drowns or confuses the wanted values
 
 
@@ -64,6 +67,7 @@ def dense_eigenpairs(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     errors = np.abs(probe @ matrix @ vectors - values * (probe @ vectors))
     if errors.max() > 3e-12 and len(matrix) <= 2000:
         values, vectors = eig(matrix, np.eye(len(matrix)))  # slower, but it does not balance
+        vectors /= np.linalg.norm(vectors, axis=0)
     return values, vectors
 
 
@@ -109,12 +113,15 @@ class Arnoldi:
             factors, rows = coordinates[:, upper].T, np.zeros((upper.sum(), self.size), complex)
             for part in (np.real, np.imag):
                 self._basis.combine(np.ascontiguousarray(part(factors)), part(rows))
-        return Leading(values[upper], rows, floor, done)
+        conditions = krylov_conditions(self._cycles, outcome.triangle, coordinates)
+        estimates = error_estimates(values, conditions * (errors + ROUNDING))
+        return Leading(values[upper], estimates[upper], rows, floor, done)
 
     def _iterate(self, power: int, patience: float) -> _Outcome:
         """Leave the wanted Schur vectors of that power at the start of the basis."""
         basis, width, filled, locked = self._basis, _FIRST_WIDTH, 0, np.empty(0, complex)
-        basis.restart(0, width)
+        self._cycles: list[Cycle] = []
+        random_start = basis.restart(0, width)
         while True:
             while filled + width <= self._most:
                 block = slice(filled, filled + width)
@@ -144,17 +151,33 @@ class Arnoldi:
             shuffled = power > 1 and len(tied) > 2 and np.abs(np.imag(tied)).max() > _SAME_VALUE
             spoiled = shuffled or loss < _MOST_LOSS
             if (converged and not repeats) or spoiled or min(self.budget, patience) <= 0:
-                basis.shrink(turn[:, :wanted], triangle, width)
+                self._shrink(turn, triangle, wanted, width, random_start)
                 moduli, sound = np.sort(np.abs(found))[::-1], converged and not spoiled
-                return _Outcome(moduli, winners, abs(last), sound, repeats, spoiled)
+                triangle = triangle[:wanted, :wanted]
+                return _Outcome(moduli, winners, abs(last), sound, repeats, triangle, spoiled)
             if converged:  # a block finds at most `width` copies, so look again from a fresh start
                 triangle, turn, rank, kept = _move_up(triangle, turn, rank, min(wanted, self.count))
-            basis.shrink(turn[:, :kept], triangle, width)
+            self._shrink(turn, triangle, kept, width, random_start)
+            random_start = None
             filled = kept
             if converged:
                 locked, width = _diagonal(triangle, power)[:kept], WIDEST_BLOCK
-                basis.restart(kept, width)
+                random_start = basis.restart(kept, width)
                 patience += _BASES_BEFORE_A_HIGHER_POWER * self._most
+
+    def _shrink(
+        self,
+        turn: np.ndarray,
+        triangle: np.ndarray,
+        kept: int,
+        width: int,
+        random_start: np.ndarray | None,
+    ) -> None:
+        """Keep the first Schur vectors, and note what the error estimates need of the others."""
+        filled = len(turn)
+        coupling = self._basis.hessenberg[filled : filled + width, :filled] @ turn[:, kept:]
+        self._cycles.append(Cycle(turn, triangle[:, kept:].copy(), coupling, random_start))
+        self._basis.shrink(turn[:, :kept], triangle, width)
 
     def _rayleigh_ritz(self, kept: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The operator's own values on the first rows, their coordinates and their residuals."""

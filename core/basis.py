@@ -60,10 +60,10 @@ class Basis:
 
         self._by_stripes(work)
 
-    def restart(self, start: int, width: int) -> None:
-        """Go on from row `start` with random vectors."""
+    def restart(self, start: int, width: int) -> np.ndarray:
+        """Go on from row `start` with random vectors, and return their coordinates."""
         self.hessenberg[start:] = 0
-        self.append(self._rng.standard_normal((width, self.vectors.shape[1])), start)
+        return self.append(self._rng.standard_normal((width, self.vectors.shape[1])), start)
 
     def append(self, block: np.ndarray, start: int) -> np.ndarray:
         """Extend the basis from row `start` to span `block`, and return the block's coordinates."""

@@ -1,151 +1,141 @@
-"""The eigenpairs of one diagonal block of S."""
+"""The eigenpairs of one diagonal block of S, each with its error."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
-from itertools import islice
 
 import numpy as np
-from scipy.sparse import block_array, csr_array, vstack
-from threadpoolctl import threadpool_limits
 
-from .arnoldi import Arnoldi, Leading, Operator, basis_size, by_lapack, dense_eigenpairs
+from .arnoldi import Arnoldi, Leading, basis_size, by_lapack, dense_eigenpairs
+from .blas import single_threaded_blas
+from .block import Block
+from .conditioning import ROUNDING, dense_first_order, error_estimates
 from .dense import MOST_DENSE_NODES
-from .errors import ConvergenceError
-from .products import Product, in_lanes
-from .stationary import undamped_vector
+from .scaling import Scaled, balanced, symmetrised, unscaled_vectors
 from .threads import Team, thread_count
 
+# Rounding splits a repeated zero into a ring. Values below this modulus are never called leading.
+LEAST_LEADING_MODULUS = 0.1
 _ALWAYS_DENSE = 400
-_MOST_AGES, SAFE_AGES = 2000, 4
+# Past this many products a node, the dense method would have finished.
+_PRODUCTS_PER_NODE = 8
+# A block is scaled and solved again if one of its first values has an error over this many `tol`.
+_ERROR_WORTH_SCALING = 100
+_VALUES_WORTH_SCALING = 20
 
 
-@dataclass(frozen=True, eq=False)
-class Block:
-    """`links + outer(dangling, jump)`, acting on row vectors."""
-
-    links: csr_array
-    dangling: np.ndarray
-    jump: np.ndarray
-
-    def toarray(self) -> np.ndarray:
-        matrix, rows = self.links.toarray(), np.flatnonzero(self.dangling)
-        matrix[rows] += np.outer(self.dangling[rows], self.jump)
-        return matrix
-
-    def operator(self, team: Team) -> Operator:
-        size = len(self.jump)
-        # One more entry holds the mass that jumps.
-        product = Product(vstack([self.links, csr_array(self.jump[None])]).T.tocsr(), team)
-
-        def steps(power: int, x: np.ndarray, image: np.ndarray) -> np.ndarray:
-            for _ in range(power):
-                x[size] = self.dangling @ x[:size]
-                x, image = product.multiply(x, image), x
-            return x[:size]
-
-        return lambda rows, power: in_lanes(partial(steps, power), rows, size + 1, size + 1)
-
-    def stationary(self) -> np.ndarray:
-        """Of a closed block."""
-        size = len(self.jump)
-        if size > _ALWAYS_DENSE:
-            with suppress(ConvergenceError):  # a slow chain cannot prove this much
-                return undamped_vector(self.links, np.ones(size), 1e-13).values
-            return undamped_vector(self.links, np.ones(size), 1e-9).values
-        system = np.eye(size) - self.toarray().T
-        system[-1] = 1
-        return np.maximum(np.linalg.solve(system, np.eye(size)[-1]), 0)
-
-
-class Fold:
-    """A core in which the nodes that no cycle leads to are replaced by a few states.
-
-    Only jumps feed those nodes, so all that matters of a walker among them is how many steps ago
-    it jumped. Folding them by that age keeps every eigenvalue but zeros. It merges isolated nodes,
-    and keeps rounding from turning the zeros of a graph without cycles into a ring of ghosts.
-    """
-
-    def __init__(self, core: Block, ages: np.ndarray) -> None:
-        self._core = core
-        self._early, self._late = np.flatnonzero(ages >= 0), np.flatnonzero(ages < 0)
-        early, late, self._states = self._early, self._late, int(ages.max()) + 1
-        leaving = core.links[early]
-        self._within, outward = leaving[:, early], leaving[:, late]
-        exits, dangling, onward = [], [], []
-        for spread, staying in self._spreads():
-            exits.append(csr_array((spread @ outward)[None]))
-            dangling.append(spread @ core.dangling[early])
-            onward.append(staying)
-        chain = csr_array(np.diag(onward[:-1], 1))
-        links = block_array(
-            [[core.links[late][:, late], None], [vstack(exits), chain]], format="csr"
-        )
-        jump = np.append(core.jump[late], np.eye(1, self._states) * core.jump[early].sum())
-        self.block = Block(links, np.append(core.dangling[late], dangling), jump)
-
-    @staticmethod
-    def is_worthwhile(ages: np.ndarray) -> bool:
-        states = ages.max() + 1
-        return bool(states <= _MOST_AGES and (ages >= 0).sum() - states > len(ages) / 20)
-
-    def _spreads(self) -> Iterator[tuple[np.ndarray, float]]:
-        """For each age, where such walkers are, and the share that is still there a step later."""
-        spread = np.full(len(self._early), 1 / len(self._early))
-        for _ in range(self._states):
-            following = spread @ self._within
-            yield spread, (staying := following.sum())
-            spread = following / (staying or 1)
-
-    def is_faithful(self, found: Leading, count: int, tol: float) -> bool:
-        """Whether the first pairs hold in the core too: many ages can be nearly dependent."""
-        assert found.vectors is not None
-        core, first = self._core, np.argsort(-np.abs(found.values))[:count]
-        for part in np.array_split(first, len(first) // 16 + 1):
-            rows = self.unfold(found.vectors[part])
-            errors = (
-                rows @ core.links
-                + np.outer(rows @ core.dangling, core.jump)
-                - found.values[part, None] * rows
-            )
-            if not (np.linalg.norm(errors, axis=1) < tol * np.linalg.norm(rows, axis=1)).all():
-                return False
-        return True
-
-    def unfold(self, vectors: np.ndarray) -> np.ndarray:
-        """Rows over the folded states, as rows over the core."""
-        late, spreads = len(self._late), (spread for spread, _ in self._spreads())
-        whole = np.zeros((len(vectors), late + len(self._early)), complex)
-        whole[:, :late], first = vectors[:, :late], late
-        while batch := list(islice(spreads, 16)):
-            whole[:, late:] += vectors[:, first : first + len(batch)] @ np.array(batch)
-            first += len(batch)
-        return whole.take(np.argsort(np.append(self._late, self._early), kind="stable"), axis=1)
+def largest_trusted_error(tol: float) -> float:
+    """The error up to which a value is trusted. It admits a defective value of order three."""
+    return max(1e-4, tol**0.5)
 
 
 def is_dense_job(size: int, count: int) -> bool:
     return size <= max(_ALWAYS_DENSE, 2 * basis_size(count))
 
 
-def block_eigenpairs(
-    block: Block, count: int, *, rivals: np.ndarray, tol: float, budget: int, vectors: bool
-) -> Leading:
-    """At least those eigenpairs that are among the first `count` when merged with `rivals`."""
-    size = len(block.jump)
-    if not is_dense_job(size, count):
-        # Past a few products a node, the dense method would have finished.
-        affordable = size <= MOST_DENSE_NODES and budget > 8 * size
-        budget = 8 * size if affordable else budget
-        with Team(thread_count(block.links.nnz + 50 * size)) as team, threadpool_limits(1):
-            found = Arnoldi(block.operator(team), size, count, rivals, tol, budget, team).run(
-                vectors
-            )
-        if found.converged or not affordable:
+@dataclass(frozen=True)
+class BlockJob:
+    """Asks for those eigenpairs that are among the first `count` when merged with `rivals`."""
+
+    count: int
+    rivals: np.ndarray
+    tol: float
+    budget: int
+    vectors: bool
+
+    def solve(self, block: Block) -> Leading:
+        """At least those eigenpairs, from the scaling of the block that gives them best."""
+        if scaled := symmetrised(block):
+            return self._unscaled(block, scaled, self._eigenpairs(scaled.block, symmetric=True))
+        plain = self._eigenpairs(block, symmetric=False)
+        doubt = self._leading_errors(plain).max(initial=0)
+        if doubt > _ERROR_WORTH_SCALING * self.tol and (scaled := balanced(block)):
+            found = self._eigenpairs(scaled.block, symmetric=False)
+            if found.converged and self._score(found) < self._score(plain):
+                return self._unscaled(block, scaled, found)
+        return plain
+
+    def _leading_errors(self, found: Leading) -> np.ndarray:
+        """The errors of the block's first values, as far as they can win a place."""
+        moduli = np.abs(found.values)
+        merged = np.sort(np.append(moduli, np.abs(self.rivals)))[::-1]
+        cutoff = max(merged[: self.count].min(initial=1), LEAST_LEADING_MODULUS)
+        first = np.argsort(-moduli)[:_VALUES_WORTH_SCALING]
+        return found.errors[first[moduli[first] >= cutoff]]
+
+    def _score(self, found: Leading) -> float:
+        """Lower is better: the digits that the first values have lost, added up."""
+        return float(np.log(np.maximum(self._leading_errors(found) / self.tol, 1)).sum())
+
+    def _eigenpairs(self, block: Block, *, symmetric: bool) -> Leading:
+        size = len(block.jump)
+        if not is_dense_job(size, self.count):
+            dense_cost = _PRODUCTS_PER_NODE * size
+            can_go_dense = size <= MOST_DENSE_NODES and self.budget > dense_cost
+            found = self._by_iteration(block, dense_cost if can_go_dense else self.budget)
+            trusted = (self._leading_errors(found) <= largest_trusted_error(self.tol)).all()
+            if (found.converged and trusted) or not can_go_dense:
+                return _made_real(found) if symmetric else found
+        return self._dense_symmetric(block) if symmetric else self._dense(block)
+
+    def _by_iteration(self, block: Block, budget: int) -> Leading:
+        size = len(block.jump)
+        with Team(thread_count(block.links.nnz + 50 * size)) as team, single_threaded_blas():
+            operator = block.operator(team)
+            search = Arnoldi(operator, size, self.count, self.rivals, self.tol, budget, team)
+            return search.run(self.vectors)
+
+    def _dense(self, block: Block) -> Leading:
+        matrix = block.toarray().T
+        values, columns = dense_eigenpairs(matrix)
+        errors = error_estimates(values, dense_first_order(matrix, values, columns))
+        upper = np.imag(values) >= 0
+        return Leading(values[upper], errors[upper], columns.T[upper] if self.vectors else None)
+
+    def _dense_symmetric(self, block: Block) -> Leading:
+        matrix = block.toarray()
+        errors = np.full(len(matrix), 8 * ROUNDING * np.sqrt(len(matrix)))
+        if not self.vectors:
+            return Leading(by_lapack(np.linalg.eigvalsh, matrix), errors, None)
+        values, columns = by_lapack(np.linalg.eigh, matrix)
+        return Leading(values, errors, columns.T)
+
+    def _unscaled(self, block: Block, scaled: Scaled, found: Leading) -> Leading:
+        """The result for the scaled block, as one for the block itself."""
+        found = found._replace(errors=found.errors + scaled.imbalance)
+        if found.vectors is None:
             return found
-    matrix = block.toarray().T
-    values, columns = (
-        dense_eigenpairs(matrix) if vectors else (by_lapack(np.linalg.eigvals, matrix), None)
-    )
-    upper = np.imag(values) >= 0
-    return Leading(values[upper], None if columns is None else columns.T[upper], 0.0)
+        # Scaling back can be costly, so only the values that can win get it.
+        moduli = np.abs(found.values)
+        cutoff = np.sort(moduli)[::-1][: self.count].min(initial=1)
+        kept = moduli >= cutoff - 1e-6
+        values = found.values[kept]
+        vectors = found.vectors[kept]
+        if scaled.symmetric:
+            _part_from_the_stationary_vector(values, vectors, scaled.exponents)
+        vectors = unscaled_vectors(block, scaled.exponents, values, vectors, self.tol)
+        return found._replace(values=values, errors=found.errors[kept], vectors=vectors)
+
+
+def _made_real(found: Leading) -> Leading:
+    """A symmetric block's result, in which rounding may have paired the copies of a value."""
+    paired = np.flatnonzero(np.imag(found.values))
+    listed = np.append(np.arange(len(found.values)), paired)
+    vectors = found.vectors
+    if vectors is not None:
+        vectors = np.vstack([np.real(vectors), np.imag(vectors[paired])])
+    values = np.real(found.values[listed])
+    return found._replace(values=values, errors=found.errors[listed], vectors=vectors)
+
+
+def _part_from_the_stationary_vector(
+    values: np.ndarray, vectors: np.ndarray, exponents: np.ndarray
+) -> None:
+    """Where several values are 1 to rounding, turn their vectors so that only one is √P."""
+    ones = np.flatnonzero(np.abs(values - 1) < 100 * ROUNDING)
+    if len(ones) < 2:
+        return
+    overlaps = vectors[ones] @ np.exp(exponents - exponents.max())
+    turn = np.linalg.qr(overlaps[:, None], mode="complete")[0]
+    vectors[ones] = turn.T @ vectors[ones]
+    # The value nearest to 1 is taken for the stationary one.
+    values[ones] = 1 - ROUNDING
+    values[ones[0]] = 1

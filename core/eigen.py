@@ -6,11 +6,14 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from .arnoldi import SAME_MODULUS, Leading, eigenvalue_order
+from .block import Block
 from .blocks import Blocks
+from .conditioning import ROUNDING
 from .dense import MOST_DENSE_NODES
-from .diagonal import SAFE_AGES, Block, Fold, block_eigenpairs, is_dense_job
+from .diagonal import BlockJob, is_dense_job
 from .downstream import extend
 from .errors import InputError
+from .fold import SAFE_AGES, Fold
 from .null_space import null_vectors
 
 # Where an eigenvalue comes from, if not from the numbered row of its block's eigenvectors.
@@ -21,6 +24,7 @@ class _Candidates(NamedTuple):
     values: np.ndarray
     blocks: np.ndarray
     rows: np.ndarray
+    errors: np.ndarray
 
 
 class Search:
@@ -47,7 +51,7 @@ class Search:
         self._links = links if in_order else links[blocks.order][:, blocks.order]
         self._solved: dict[int, Leading] = {}
         self._fold: Fold | None = None
-        self._found = _Candidates(np.empty(0, complex), np.empty(0, int), np.empty(0, int))
+        self._found = _Candidates(*(np.empty(0, kind) for kind in (complex, int, int, float)))
         self._add_unit_circle()
         floor, circle = 0.0, self._found
         ages = blocks.ages[blocks.nodes(0)] if blocks.has_core else np.array([-1])
@@ -67,8 +71,15 @@ class Search:
     def values(self) -> np.ndarray:
         return self._found.values
 
+    @property
+    def errors(self) -> np.ndarray:
+        return self._found.errors
+
+    def keep_first(self, count: int) -> None:
+        self._found = _Candidates(*(column[:count] for column in self._found))
+
     def _add(self, *parts: tuple) -> None:
-        """Merge in (values, blocks, rows), keeping the first `count`."""
+        """Merge in (values, blocks, rows, errors), keeping the first `count`."""
         columns = zip(self._found, *(np.broadcast_arrays(*part) for part in parts), strict=True)
         merged = [np.concatenate(column) for column in columns]
         # Values known to lie on the circle go before those that rounding has put there.
@@ -80,7 +91,7 @@ class Search:
         periods = self._blocks.periods
         owners = np.repeat(np.arange(len(periods)), periods)
         turns = np.arange(len(owners)) - (np.cumsum(periods) - periods)[owners]
-        self._add((_root_of_unity(turns, periods[owners]), owners, _ON_CIRCLE))
+        self._add((_root_of_unity(turns, periods[owners]), owners, _ON_CIRCLE, ROUNDING))
 
     def _add_inner_values(self, ages: np.ndarray, tol: float, budget: int, vectors: bool) -> float:
         """Returns the modulus below which values may be missing."""
@@ -88,11 +99,11 @@ class Search:
         is_core = np.arange(len(sizes)) < blocks.has_core
         single = np.flatnonzero((sizes == 1) & (blocks.periods == 0) & ~is_core)
         loops = self._links.diagonal()[blocks.starts[single]]
-        parts: list[tuple] = [(loops, single, np.where(loops > 0, _ONE_NODE, _NULL))]
+        parts: list[tuple] = [(loops, single, np.where(loops > 0, _ONE_NODE, _NULL), ROUNDING)]
         if Fold.is_worthwhile(ages):
             self._fold = Fold(self._block(0), ages)
             sizes[0] = len(self._fold.block.jump)
-            parts.append((np.zeros(min(len(ages) - sizes[0], self._count)), 0, _NULL))
+            parts.append((np.zeros(min(len(ages) - sizes[0], self._count)), 0, _NULL, 0.0))
         # A plain cycle has no other eigenvalues than its roots of unity.
         numbers = np.flatnonzero(((sizes > 1) | is_core) & (sizes > blocks.periods))
         largest, places = sizes[numbers].max(initial=0), self._count - len(self.values)
@@ -111,15 +122,13 @@ class Search:
             others = self._found.blocks != number
             settled = others & (self._found.rows == _ON_CIRCLE)
             count, rivals = self._count - int(settled.sum()), self.values[others & ~settled]
-            found = block_eigenpairs(
-                block, count, rivals=rivals, tol=tol, budget=budget, vectors=vectors
-            )
+            found = BlockJob(count, rivals, tol, budget, vectors).solve(block)
             self._solved[number], floor = found, max(floor, found.floor)
             rows = _off_the_circle(found.values, blocks.periods[number])
             lower = rows[np.imag(found.values[rows]) > 0]
             parts += [
-                (found.values[rows], number, rows),
-                (found.values[lower].conj(), number, lower),
+                (found.values[rows], number, rows, found.errors[rows]),
+                (found.values[lower].conj(), number, lower, found.errors[lower]),
             ]
         self._add(*parts)
         return floor
@@ -136,7 +145,7 @@ class Search:
 
         A value below the real axis shares the row of its conjugate, to be conjugated.
         """
-        values, homes, rows = self._found
+        values, homes, rows, _ = self._found
         upper = np.real(values) + 1j * np.abs(np.imag(values))
         shared = (rows >= 0) | (rows == _ON_CIRCLE)
         keys = np.column_stack(
@@ -193,7 +202,7 @@ class Search:
         if solved and solved.converged and solved.vectors is not None:
             nearest = np.argsort(np.abs(solved.values - 1))[:2]
             # An eigenvector is only as sure as its value is apart from the next.
-            if abs(solved.values[nearest[-1]] - 1) > 0.01:
+            if abs(solved.values[nearest[-1]] - 1) > 0.01 + solved.errors[nearest].sum():
                 return np.abs(self._unfolded(home, solved.vectors[nearest[:1]])[0])
         return self._block(home).stationary()
 

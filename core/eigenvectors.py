@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
-from threadpoolctl import threadpool_limits
 
+from .blas import single_threaded_blas
 from .graph import Graph
 from .measures import participation_ratio
 from .products import LANES, Product
@@ -86,5 +86,5 @@ def _scale_and_measure(
 
     if (threads := thread_count(len(rows) * links.nnz / 20)) == 1:
         return np.concatenate([measure(first) for first in range(0, len(rows), step)])
-    with Team(threads) as team, threadpool_limits(1):
+    with Team(threads) as team, single_threaded_blas():
         return np.concatenate(team.share(measure, range(0, len(rows), step)))

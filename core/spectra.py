@@ -7,6 +7,7 @@ import pandas as pd
 
 from .blocks import find_blocks
 from .checks import check_alpha, check_count, check_tolerance
+from .diagonal import LEAST_LEADING_MODULUS, largest_trusted_error
 from .eigen import Search
 from .eigenvectors import finish, spelled_out
 from .errors import ConvergenceError, InputError
@@ -25,6 +26,10 @@ class Spectrum:
     ----------
     values
         Complex, with their multiplicities: by falling modulus, then real and imaginary part.
+    errors
+        An estimate of each value's error, from its residual and its condition number.
+    trusted
+        Whether that error is at most 1e-4. It is for every leading value: see `spectrum`.
     vectors
         A row a node and a column a value, of unit 2-norm, with the largest entry real and positive.
         The first is P. A defective eigenvalue, which has too few eigenvectors, repeats one.
@@ -37,6 +42,8 @@ class Spectrum:
     """
 
     values: np.ndarray
+    errors: np.ndarray
+    trusted: np.ndarray
     vectors: pd.DataFrame | None
     residuals: np.ndarray | None
     participation: np.ndarray | None
@@ -46,9 +53,12 @@ class Spectrum:
     @property
     def gap(self) -> float:
         """1 - |λ₂|, repeats counted; NaN if there is no second value."""
-        return (
-            max(round(1 - float(abs(self.values[1])), 15), 0.0) if len(self.values) > 1 else np.nan
-        )
+        if len(self.values) < 2:
+            return np.nan
+        modulus = float(abs(self.values[1]))
+        if modulus <= self.errors[1]:  # a repeated zero, which rounding has split
+            return 1.0
+        return max(round(1 - modulus, 15), 0.0)
 
     def carriers(self, index: int, count: int = 10) -> pd.Series:
         """|ψ| on the `count` nodes where it is largest, for `values[index]`."""
@@ -66,6 +76,7 @@ class Spectrum:
             "real": np.real(self.values),
             "imag": np.imag(self.values),
             "modulus": abs(self.values),
+            "error": self.errors,
         }
         table = pd.DataFrame(columns, index=pd.RangeIndex(1, len(self.values) + 1, name="number"))
         if self.vectors is None:
@@ -93,6 +104,10 @@ def spectrum(
 ) -> Spectrum:
     """The `k` eigenvalues of G of largest modulus, or all of them. For G*, pass `graph.reversed()`.
 
+    Every leading value that is returned can be trusted: its estimated error is at most 1e-4, or
+    √tol if that is larger. Leading values are those of S with a modulus of at least 0.1: all of
+    the first `k`, or of a whole spectrum the first two. For the others, see `.errors`.
+
     Parameters
     ----------
     k
@@ -104,7 +119,8 @@ def spectrum(
     max_products
         The most products with one block of the matrix before giving up.
     partial
-        On giving up, return the leading values that did converge, instead of raising.
+        Return the values before the first that has not converged or cannot be trusted, instead of
+        raising.
     core_only
         Of the core's own block of S, at α = 1: the values that the closed classes' hide.
 
@@ -113,7 +129,7 @@ def spectrum(
     InputError
         If the job needs a dense block of over 10,000 nodes, or over 250 million vector entries.
     ConvergenceError
-        If a pair has not converged.
+        If a pair has not converged, or a leading value cannot be trusted.
 
     Examples
     --------
@@ -141,7 +157,19 @@ def spectrum(
         )
     settings = {"tol": tol / 3, "budget": max_products, "vectors": vectors}
     search = Search(links, blocks, count, jump=jump, **settings)
-    values = np.append(search.values[:1], alpha * search.values[1:])
+    damping = np.where(np.arange(len(search.values)) == 0, 1, alpha)
+    errors = damping * search.errors
+    trusted = errors <= largest_trusted_error(tol)
+    doubtful = ~trusted & (np.abs(search.values) >= LEAST_LEADING_MODULUS)
+    if count == size:
+        doubtful[2:] = False
+    values = damping * search.values
+    if doubtful.any():
+        first = int(doubtful.argmax())
+        if not partial:
+            raise _too_sensitive(first, values[first], errors[first])
+        values = values[:first]
+        search.keep_first(first)
     result = None, None, None
     if vectors and len(values):
         rows, row_of = search.vectors()
@@ -158,4 +186,13 @@ def spectrum(
             f"only the first {len(values):,} of {count:,} eigenpairs converged; ask for fewer,"
             f" raise max_products (now {max_products:,}) or tol, or allow a partial result"
         )
-    return Spectrum(values, *result, alpha, len(values) == count)
+    found = len(values)
+    return Spectrum(values, errors[:found], trusted[:found], *result, alpha, found == count)
+
+
+def _too_sensitive(index: int, value: complex, error: float) -> ConvergenceError:
+    return ConvergenceError(
+        f"eigenvalue {index + 1} cannot be trusted: it came out with modulus {abs(value):.4f}, but"
+        f" it is so ill-conditioned that rounding may have moved it by {error:.1g} or more."
+        " Ask for fewer values, or allow a partial result"
+    )

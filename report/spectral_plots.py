@@ -35,13 +35,20 @@ def _series(ax: Axes, number: int, name: str, x: np.ndarray, y: np.ndarray) -> N
 def plot_spectrum(
     spectra: Spectrum | Mapping[str, Spectrum | np.ndarray], *, ax: Axes | None = None
 ) -> Axes:
-    """Eigenvalues in the unit disc, as in `plot_spectrum({"G": one, "G*": other})`."""
+    """Eigenvalues in the unit disc, as in `plot_spectrum({"G": one, "G*": other})`.
+
+    Values that cannot be trusted are grey.
+    """
     ax, turn = axes(ax), np.linspace(0, 2 * np.pi, 361)
     ax.plot(np.cos(turn), np.sin(turn), color="0.7", linewidth=0.8, zorder=0)
     named = spectra if isinstance(spectra, Mapping) else {"G": spectra}
     for number, (name, each) in enumerate(named.items()):
         values = each.values if isinstance(each, Spectrum) else np.asarray(each)
-        _series(ax, number, name, np.real(values), np.imag(values))
+        trusted = each.trusted if isinstance(each, Spectrum) else np.ones(len(values), bool)
+        _series(ax, number, name, np.real(values[trusted]), np.imag(values[trusted]))
+        if not trusted.all():
+            doubtful = values[~trusted]
+            ax.scatter(np.real(doubtful), np.imag(doubtful), 4, color="0.75", linewidths=0)
     ax.set(xlabel=r"Re $\lambda$", ylabel=r"Im $\lambda$", aspect="equal")
     ax.set(xlim=(-1.08, 1.08), ylim=(-1.08, 1.08), xticks=[-1, 0, 1], yticks=[-1, 0, 1])
     if len(named) > 1:
