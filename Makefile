@@ -8,7 +8,7 @@ studies: $(VENV)/.installed
 	$(BIN)/googlematrix study all --out results
 
 test: $(VENV)/.installed-test
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n 2
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -10,6 +10,7 @@ import pandas as pd
 from ..core import Graph, InputError, as_scores
 from ..core.labels import unguard_formulas
 from ..core.ranking import UNRESOLVED_MERIT
+from ..core.resolution import linked_by_scores
 from ..core.standings import Standings, recorded_values, standings_of_column
 from ..core.wording import plain_name
 from .files import FilePath, read_file
@@ -29,6 +30,7 @@ _RANK_COLUMNS = {"pagerank": "K", "cheirank": "K_star"}
 def read_scores_or_graph(path: FilePath, measure: str, **reading: Any) -> pd.Series | Graph:
     """The column `measure` or `score` of a table of nodes, or else the file's network."""
     file = read_file(path)
+    other = "cheirank" if measure == "pagerank" else "pagerank"
     if is_stored(file) or file.is_workbook or named_format(file):
         return graph_of_file(file, **reading)
     if file.content.startswith(b'[{"node"'):
@@ -36,7 +38,7 @@ def read_scores_or_graph(path: FilePath, measure: str, **reading: Any) -> pd.Ser
             rows = pd.DataFrame(json.loads(file.content))
             table = rows.set_axis(pd.Index(rows["node"].map(str).to_numpy()))
             scores = table[measure]
-        return _ranking_of_table(scores, table.get(_RANK_COLUMNS[measure]), table.get("linked"))
+        return _ranking_of_table(scores, table.get(_RANK_COLUMNS[measure]), table.get(other))
     options = TableOptions(
         **{k: v for k, v in reading.items() if k in TableKeywords.__annotations__}
     )
@@ -45,7 +47,7 @@ def read_scores_or_graph(path: FilePath, measure: str, **reading: Any) -> pd.Ser
         names = [plain_name(cell) for cell in cells]
         column = next((names.index(name) for name in (measure, "score") if name in names), None)
         if column and names[0] in ("", *_LABEL_NAMES) and not names_both_ends(cells):
-            extras = (plain_name(_RANK_COLUMNS[measure]), "linked")
+            extras = (plain_name(_RANK_COLUMNS[measure]), other)
             extras = [name for name in extras if name in names and measure in names]
             wanted = [0, column, *map(names.index, extras)]
             labels, values, *rest = grid.columns(at + 1, len(names), wanted)
@@ -57,13 +59,13 @@ def read_scores_or_graph(path: FilePath, measure: str, **reading: Any) -> pd.Ser
                 separator=grid.separator,
             )
             scores = pd.Series(scores, index=unguard_formulas(pd.Index(labels.to_pandas())))
-            linked = facts.pop("linked", None)
-            return _ranking_of_table(scores, next(iter(facts.values()), None), linked)
+            reverse = facts.pop(other, None)
+            return _ranking_of_table(scores, next(iter(facts.values()), None), reverse)
     return graph_of_file(file, **reading)
 
 
 def _ranking_of_table(
-    scores: pd.Series, ranks: pd.Series | None, linked: pd.Series | None
+    scores: pd.Series, ranks: pd.Series | None, reverse_scores: pd.Series | None
 ) -> pd.Series:
     """The scores, with what the table's other columns say about the same rows."""
     standings = standings_of_column(as_scores(scores))
@@ -71,9 +73,10 @@ def _ranking_of_table(
         raise InputError(f"node {scores.index[scores.isna()][0]!r} has no finite score")
     if ranks is not None:
         standings = _with_shared_rank(standings, ranks)
-    if linked is not None:
-        is_false = linked.astype("str").str.strip().str.casefold().isin(["false", "0"])
-        standings = replace(standings, linked=~is_false.to_numpy())
+    if reverse_scores is not None:
+        reverse = pd.to_numeric(reverse_scores.astype("str").str.replace(",", "."), errors="coerce")
+        linked = linked_by_scores(scores.to_numpy(), reverse.to_numpy(float))
+        standings = replace(standings, linked=linked)
     return recorded_values(standings)
 
 

@@ -73,7 +73,6 @@ def rank(
 
     from ..builders.scores import read_node_weights
     from ..core import rank_table
-    from ..core.resolution import linked_nodes
 
     graph, jumps = load(network, reading), None
     if teleport or teleport_file:
@@ -81,8 +80,6 @@ def rank(
         jumps = pd.concat([*given, pd.Series(1.0, teleport or [], dtype=float)])
         jumps = jumps.set_axis(node_labels(graph, list(jumps.index)))
     ranks = rank_table(graph, alpha=alpha, tol=tol, teleport=jumps, dangling=dangling)
-    if not (linked := linked_nodes(graph.links)).all():  # `compare` leaves the others out
-        ranks["linked"] = pd.Series(linked, graph.labels)
     show((ranks if by == "K" else ranks.sort_values(by, kind="stable")).iloc[:top], top or 20)
 
 

@@ -108,7 +108,7 @@ def words(
         Option(help="Count at every offset (the default), or in one frame."),
     ] = None,
     both_strands: Annotated[
-        bool | None, Option("--both-strands", help="Count the reverse strand too.")
+        bool | None, Option("--both-strands/--one-strand", help="Count the reverse strand too.")
     ] = None,
     skip_masked: Annotated[
         bool | None, Option("--skip-masked", help="Skip lower-case bases.")

@@ -135,10 +135,6 @@ def compare(
     places = {name: locate(index, labels) for name, index in indexes.items()}
     kept = np.min(list(places.values()), axis=0) >= 0
     shared = int(kept.sum())
-    if not shared and len({index.dtype.kind for index in indexes.values()}) > 1:
-        raise InputError(
-            "the rankings share no label: some are numbers, and files' labels are text"
-        )
     if shared < 2:
         raise InputError(
             f"the rankings share {counted(shared, 'label')}; a comparison needs two or more"

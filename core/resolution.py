@@ -90,3 +90,20 @@ def _downstream(links: Links, starts: np.ndarray) -> np.ndarray:
     reached = np.zeros(size + 1, bool)
     reached[breadth_first_order(extended, size, return_predecessors=False)] = True
     return reached[:size]
+
+
+def linked_by_scores(page: np.ndarray, chei: np.ndarray) -> np.ndarray:
+    """Which nodes have a link, as far as a table of PageRank and CheiRank shows it.
+
+    A node without links has the lowest score in both: (1 - α + α × the dangling nodes' sum) / N.
+    Where the lowest nodes do have links, that equation gives an α that nobody would have chosen.
+    """
+    nothing_in = page <= page.min() * (1 + 1e-9)
+    nothing_out = chei <= chei.min() * (1 + 1e-9)
+    for scores, dangling in ((page, nothing_out), (chei, nothing_in)):
+        followers = scores[~dangling].sum()
+        jump_chance = 1 - (1 - len(scores) * scores.min()) / followers if followers else 0
+        is_round = np.isclose(jump_chance, float(f"{jump_chance:.3g}"), rtol=1e-6, atol=1e-9)
+        if not (jump_chance > 0 and is_round):
+            return np.ones(len(page), bool)
+    return ~(nothing_in & nothing_out)

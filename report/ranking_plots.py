@@ -11,7 +11,7 @@ import pandas as pd
 from ..core import Graph, History, InputError, PowerLaw, Ranking
 from ..core.alignment import check_overlap
 from ..core.labels import locate
-from ..core.ranking import Scores, merits_of, same_nodes, scores_of
+from ..core.ranking import Scores, merits_of, ranks_of, same_nodes, scores_of
 from ..core.ranks import ordinal_ranks
 from ..core.transitions import transitions
 from .style import (
@@ -113,9 +113,7 @@ def plot_rank_plane(
     in_both = places >= 0
     check_overlap(int(in_both.sum()), up.index, across.index, "the second ranking")
     shared = across.index[in_both]
-    points = np.column_stack(
-        [ordinal_ranks(across.loc[in_both]), ordinal_ranks(up.take(places[in_both]))]
-    )
+    points = np.column_stack([ranks_of(first, among=shared), ranks_of(second, among=shared)])
     node_groups = group_names(groups, shared)
     ax = axes(ax)
     size = max(len(shared), 2)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from ..core import Graph, PowerLaw, correlator, decay, participation_ratio, rank_history
+from ..core.ranking import scores_of
 from ..core.ranks import TIE
 from ..core.wording import counted
 from ..report import Report, plot_decay, plot_history, plot_matrix, plot_rank_plane
@@ -25,7 +26,7 @@ def who_leads(ranks: pd.DataFrame) -> str:
 
 def half_decay(scores: pd.Series) -> PowerLaw | None:
     """The decay over the first half of the positive scores, if there are two."""
-    positive = int((scores > 0).sum())
+    positive = int((scores_of(scores) > 0).sum())
     return decay(scores, last=max(positive // 2, 2)) if positive > 1 else None
 
 
@@ -43,7 +44,7 @@ def matrix_section(report: Report, graph: Graph, ranks: pd.DataFrame) -> None:
 
 def decay_section(report: Report, ranks: pd.DataFrame) -> None:
     vectors = {"P": ranks["pagerank"], "P*": ranks["cheirank"]}
-    reach = min(int((vector > 0).sum()) for vector in vectors.values())
+    reach = min(int((scores_of(vector) > 0).sum()) for vector in vectors.values())
     if reach < 2:
         return
     lasts = sorted({max(2, reach // 10), max(2, reach // 2), reach})
