@@ -1,7 +1,7 @@
 from . import connectome, dna, go
-from .export import write_graph
-from .graphs import read_graph
-from .stored import save_graph
-from .tokens import from_sequences
+from .io.export import write_graph
+from .io.stored import save_graph
+from .read import read_graph
+from .transitions import from_sequences
 
 __all__ = ["connectome", "dna", "from_sequences", "go", "read_graph", "save_graph", "write_graph"]

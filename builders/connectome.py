@@ -10,17 +10,17 @@ import pandas as pd
 from scipy.sparse import csr_array, diags_array, eye_array
 
 from ..core import Graph, InputError
-from ..core.alignment import check_overlap
 from ..core.checks import check_choice
-from ..core.labels import as_index, locate
+from ..core.graphs.alignment import check_overlap
+from ..core.graphs.labels import as_index, locate
 from ..core.wording import plain_name
-from .files import File, FilePath, as_paths, provenance, read_file
-from .links import LinkTable, spelling_keys, symmetric
-from .matrix import find_matrix, read_matrix
-from .sheets import read_sheets
-from .stored import is_stored, load_stored
-from .table import read_links
-from .table_options import TableKeywords, TableOptions, table_options
+from .io.files import File, FilePath, as_paths, provenance, read_file
+from .io.stored import is_stored, load_stored
+from .tables.links import LinkTable, spelling_keys, symmetric
+from .tables.matrix import find_matrix, read_matrix
+from .tables.options import TableKeywords, TableOptions, table_options
+from .tables.sheets import read_sheets
+from .tables.table import read_links
 
 __all__ = ["Wiring", "build", "read_wiring"]
 

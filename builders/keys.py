@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..core.threads import kernel
+from ..core.compiled.jit import kernel
 
 
 def matrix_of_keys(keys: np.ndarray, size: int) -> csr_array:

@@ -37,7 +37,7 @@ def _checked_output() -> Iterator[None]:
 
 
 def main() -> None:
-    from .commands import app
+    from .app import app
 
     # Collecting the libraries' many objects, as they load and at exit, is a fifth of a small job.
     gc.set_threshold(100_000)

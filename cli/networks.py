@@ -30,6 +30,6 @@ def load(name: str, reading: dict[str, Any]) -> Any:
 
 def node_labels(graph: Any, typed: list[str]) -> Any:
     """The labels that were typed, also where a stored network's labels are not text."""
-    from ..core.labels import find_labels
+    from ..core.graphs.labels import find_labels
 
     return graph.labels[find_labels(graph.labels.astype("str"), typed)]

@@ -150,7 +150,7 @@ def cluster(
 ) -> dict[str, Any]:
     if not scheduler:
         return {}
-    from ..builders.clusters import dask_executor
+    from ..builders.io.clusters import dask_executor
 
     return {"executor": dask_executor(scheduler)}
 

@@ -1,14 +1,11 @@
-from .communities import Communities, common_ancestry
-from .comparison import Comparison, compare
-from .dense import google_matrix, stochastic_matrix
-from .distributions import Distribution, degree_distribution, element_distribution
 from .errors import ConvergenceError, InputError
-from .geometry import Coordinates, Map, clones
-from .graph import Graph
-from .history import History, rank_history
-from .lengths import Lengths, link_lengths, nearest
-from .measures import PowerLaw, correlator, decay, participation_ratio
-from .nulls import (
+from .graphs.dense import google_matrix, stochastic_matrix
+from .graphs.graph import Graph
+from .models.communities import Communities, common_ancestry
+from .models.distributions import Distribution, degree_distribution, element_distribution
+from .models.opinions import OpinionModel, Opinions
+from .models.power_laws import Tail
+from .models.random_graphs import (
     NullTest,
     erdos_renyi,
     null_model,
@@ -18,15 +15,18 @@ from .nulls import (
     rewired,
     shuffled,
 )
-from .opinions import OpinionModel, Opinions
-from .power_laws import Tail
-from .ranking import Ranking, cheirank, pagerank, rank_2d, rank_table
-from .reduced import ReducedMatrix, reduced_matrix
-from .small_worlds import SmallWorld, small_world
-from .spectra import Spectrum, spectrum
-from .standings import as_ranks, as_scores
-from .subspaces import Structure, structure
-from .walks import coordinates, influence, surroundings
+from .rankings.comparison import Comparison, compare
+from .rankings.history import History, rank_history
+from .rankings.measures import PowerLaw, correlator, decay, participation_ratio
+from .rankings.pagerank import Ranking, cheirank, pagerank, rank_2d, rank_table
+from .rankings.reduced import ReducedMatrix, reduced_matrix
+from .rankings.standings import as_ranks, as_scores
+from .spectra.spectrum import Spectrum, spectrum
+from .spectra.subspaces import Structure, structure
+from .topology.coordinates import coordinates, influence, surroundings
+from .topology.geometry import Coordinates, Map, clones
+from .topology.lengths import Lengths, link_lengths, nearest
+from .topology.small_worlds import SmallWorld, small_world
 
 __all__ = [
     "Communities",

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..builders.files import FilePath
+from ..builders.io.files import FilePath
 from ..core import InputError
 from .downloads import checked, download, download_path, is_address
 

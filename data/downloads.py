@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from ..builders.streams import damage_named, open_stream
+from ..builders.io.streams import damage_named, open_stream
 from ..core import InputError
 
 

@@ -41,4 +41,4 @@ def kept_path(builder: str, files: list[Path], options: dict[str, Any]) -> Path 
 @cache
 def _code_hash() -> str:
     folders = (Path(package.__path__[0]) for package in (builders, core))
-    return "".join(file_hash(file) for folder in folders for file in sorted(folder.glob("*.py")))
+    return "".join(file_hash(file) for folder in folders for file in sorted(folder.rglob("*.py")))

@@ -11,9 +11,9 @@ import pandas as pd
 
 from .. import builders
 from ..builders import connectome, read_graph, save_graph
-from ..builders.files import FilePath, short_names
-from ..builders.scores import read_scores_or_graph
-from ..builders.table_options import TableKeywords
+from ..builders.io.files import FilePath, short_names
+from ..builders.tables.node_tables import read_scores_or_graph
+from ..builders.tables.options import TableKeywords
 from ..core import Graph, InputError
 from .datasets import FOLDER, Dataset, declared, describe, near_name
 from .kept import kept_path

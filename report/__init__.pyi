@@ -1,13 +1,13 @@
-from .board_plots import plot_plaquettes
 from .claims import Claim
-from .map_plots import plot_map, plot_small_graph, plot_small_map
 from .page import Report
-from .ranking_plots import plot_decay, plot_history, plot_matrix, plot_rank_plane
-from .spectral_plots import plot_eigenvectors, plot_participation, plot_reduced, plot_spectrum
-from .statistics_plots import plot_distribution, plot_null
-from .style import figure_file
+from .plots.boards import plot_plaquettes
+from .plots.maps import plot_map, plot_small_graph, plot_small_map
+from .plots.rankings import plot_decay, plot_history, plot_matrix, plot_rank_plane
+from .plots.spectra import plot_eigenvectors, plot_participation, plot_reduced, plot_spectrum
+from .plots.statistics import plot_distribution, plot_null
+from .plots.style import figure_file
+from .plots.trees import newick, plot_tree
 from .tables import write_csv
-from .trees import newick, plot_tree
 
 __all__ = [
     "Claim",

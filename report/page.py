@@ -24,7 +24,7 @@ from ..core.outputs import write_together
 from ..core.wording import counted
 from .claims import Claim
 from .folders import RECORD, check_folder, earlier_outputs, has_hash
-from .style import drawing
+from .plots.style import drawing
 from .tables import csv_bytes, flat, shown
 
 _PACKAGES = ("googlematrix", "numpy", "scipy", "pandas", "numba", "pyarrow", "matplotlib")

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute
 import pyarrow.csv
 
-from ..core.labels import guard_formulas
+from ..core.graphs.labels import guard_formulas
 from ..core.outputs import output_file
 from ..core.wording import printable
 

@@ -7,16 +7,22 @@ import pandas as pd
 
 from .. import data
 from ..builders.connectome import Direction, Sex, Synapses, Weights, Wiring
-from ..builders.files import short_names
-from ..builders.links import spelling_keys
-from ..builders.table_options import TableKeywords
+from ..builders.io.files import short_names
+from ..builders.tables.links import spelling_keys
+from ..builders.tables.options import TableKeywords
 from ..core import Graph, InputError, compare, correlator, rank_table
 from ..core.wording import counted
 from ..data.loading import Input, inputs_for
 from ..report import Claim, Report, plot_rank_plane
-from ..report.style import literal
-from .sections import decay_section, history_section, matrix_section, plane_section, who_leads
-from .spectral_sections import hidden_links_section, null_samples, null_section, spectrum_section
+from ..report.plots.style import literal
+from .sections.rankings import (
+    decay_section,
+    history_section,
+    matrix_section,
+    plane_section,
+    who_leads,
+)
+from .sections.spectra import hidden_links_section, null_samples, null_section, spectrum_section
 
 _RANKS = {"PageRank": "K", "CheiRank": "K_star", "2DRank": "K2"}
 _COMMAND_INTERNEURONS = [

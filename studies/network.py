@@ -21,10 +21,10 @@ from ..core import (
 from ..core.wording import counted
 from ..data.loading import Input, named_networks
 from ..report import Report, plot_decay, plot_distribution, plot_rank_plane, plot_spectrum
-from ..report.style import literal
-from .map_sections import map_section, node_classes, shortcuts_section, small_world_section
-from .sections import decay_section, half_decay, matrix_section, plane_section, who_leads
-from .spectral_sections import (
+from ..report.plots.style import literal
+from .sections.maps import map_section, node_classes, shortcuts_section, small_world_section
+from .sections.rankings import decay_section, half_decay, matrix_section, plane_section, who_leads
+from .sections.spectra import (
     MOST_NODES_FOR_ALL_VALUES,
     affordable_gap,
     communities_section,

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..core import Graph, OpinionModel
-from ..core.threads import Team, thread_count
+from ..core.compiled.threads import Team, thread_count
 from ..data.loading import Input, one_network
 from ..report import Report
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from googlematrix.builders import dna, go, read_graph, save_graph, sequences
+from googlematrix.builders import dna, go, read_graph, save_graph
+from googlematrix.builders.dna import formats as sequences
 from googlematrix.core import Graph, InputError, pagerank
 
 GAME = (

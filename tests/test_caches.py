@@ -11,9 +11,9 @@ from numba.core.caching import IndexDataCacheFile
 from threadpoolctl import threadpool_info
 
 from googlematrix import data
-from googlematrix.core.blas import single_threaded_blas
-from googlematrix.core.lanes import load, maximum, store
-from googlematrix.core.threads import kernel
+from googlematrix.core.compiled.blas import single_threaded_blas
+from googlematrix.core.compiled.jit import kernel
+from googlematrix.core.compiled.simd import load, maximum, store
 from googlematrix.data.downloads import cache_folder
 
 

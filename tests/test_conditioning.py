@@ -7,18 +7,11 @@ import pytest
 import scipy.sparse as sp
 from reference import dense_google, exact_stationary, leaky_transitions
 
-from googlematrix.core import (
-    ConvergenceError,
-    Graph,
-    arnoldi,
-    diagonal,
-    erdos_renyi,
-    pagerank,
-    spectrum,
-    stationary,
-    structure,
-)
-from googlematrix.core.solver import Solver
+from googlematrix.core import ConvergenceError, Graph, erdos_renyi, pagerank, spectrum, structure
+from googlematrix.core.linear import stationary
+from googlematrix.core.linear.solver import Solver
+from googlematrix.core.spectra import arnoldi
+from googlematrix.core.spectra import block_pairs as diagonal
 
 
 def line(right, left):

@@ -21,7 +21,7 @@ from googlematrix.core import (
     small_world,
     surroundings,
 )
-from googlematrix.core.neighbours import proved_nearest
+from googlematrix.core.topology.neighbours import proved_nearest
 from googlematrix.studies import topology
 
 

@@ -17,9 +17,11 @@ from Bio.Seq import Seq
 from Bio.SeqRecord import SeqRecord
 from reference import links_of
 
-from googlematrix.builders import dna, pairs, read_graph, sequences
+from googlematrix.builders import dna, read_graph
+from googlematrix.builders.dna import counting as pairs
+from googlematrix.builders.dna import formats as sequences
 from googlematrix.core import InputError, compare, pagerank, spectrum
-from googlematrix.core.resampling import resampled_zeta
+from googlematrix.core.rankings.resampling import resampled_zeta
 from googlematrix.report import newick
 from googlematrix.studies import dna as study
 

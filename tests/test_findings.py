@@ -8,7 +8,9 @@ import pytest
 from googlematrix import core, data, report
 from googlematrix.core import Graph, InputError
 from googlematrix.report import Claim, Report
-from googlematrix.studies import connectome, dna, sections, spectral_sections
+from googlematrix.studies import connectome, dna
+from googlematrix.studies.sections import rankings as sections
+from googlematrix.studies.sections import spectra as spectral_sections
 
 RING = Graph.from_edges(range(12), [*range(1, 12), 0])
 

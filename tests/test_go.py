@@ -11,9 +11,10 @@ from reference import links_of
 from sgfmill import boards
 
 from googlematrix import data
-from googlematrix.builders import archives, go, read_graph
-from googlematrix.builders.plaquettes import plaquettes
-from googlematrix.builders.sgf import parse_level
+from googlematrix.builders import go, read_graph
+from googlematrix.builders.go import archives
+from googlematrix.builders.go.plaquettes import plaquettes
+from googlematrix.builders.go.sgf import parse_level
 from googlematrix.core import InputError, cheirank, correlator, pagerank, spectrum
 from googlematrix.studies import go as study
 

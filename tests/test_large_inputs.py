@@ -9,8 +9,10 @@ from scipy.sparse import eye_array
 from scipy.sparse.linalg import splu
 
 from googlematrix import core
-from googlematrix.builders import go, parsing, read_graph, write_graph
-from googlematrix.core import Graph, distributions
+from googlematrix.builders import go, read_graph, write_graph
+from googlematrix.builders.go import workers as parsing
+from googlematrix.core import Graph
+from googlematrix.core.models import distributions
 
 
 @pytest.mark.parametrize("spread", [0, 3, 50])
@@ -77,7 +79,7 @@ def test_helper_processes_parse_the_same_games(tmp_path, monkeypatch):
     calls, in_processes = [], parsing._in_processes
     monkeypatch.setattr(parsing, "_in_processes", lambda *a: calls.append(1) or in_processes(*a))
     monkeypatch.setattr(parsing, "_BATCH_BYTES", 100)
-    monkeypatch.setattr("googlematrix.builders.records.thread_count", lambda _: 2)
+    monkeypatch.setattr("googlematrix.builders.go.reading.thread_count", lambda _: 2)
     with pytest.warns(UserWarning, match="1 of 60"):
         helped = go.read_games(path)
     assert calls

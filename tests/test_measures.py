@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 from googlematrix.core import InputError, as_scores, compare, correlator, decay, participation_ratio
-from googlematrix.core.ranks import ordinal_ranks
+from googlematrix.core.rankings.ties import ordinal_ranks
 
 
 def test_scores_within_rounding_tie_and_go_by_node_order():

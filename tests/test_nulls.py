@@ -19,7 +19,7 @@ from googlematrix.core import (
     rewired,
     shuffled,
 )
-from googlematrix.core.distributions import _distribution
+from googlematrix.core.models.distributions import _distribution
 
 
 @pytest.mark.parametrize("model", ["rewired", "shuffled", "erdos_renyi", "preferential_attachment"])

@@ -28,7 +28,7 @@ from googlematrix.core import (
     rank_table,
     stochastic_matrix,
 )
-from googlematrix.core.solver import Solver
+from googlematrix.core.linear.solver import Solver
 
 
 def distance(ranking, exact):

@@ -16,15 +16,15 @@ MAY_IMPORT = {
     "studies": {"core", "builders", "data", "report"},
     "cli": {"core", "builders", "data", "report", "studies"},
 }
-SOURCES = [path for folder in MAY_IMPORT for path in sorted((ROOT / folder).glob("*.py"))]
+SOURCES = [path for folder in MAY_IMPORT for path in sorted((ROOT / folder).rglob("*.py"))]
 
 
 @pytest.mark.parametrize("folder", MAY_IMPORT)
 def test_folders_import_only_what_lies_below_them(folder):
     imported = set()
-    for path in (ROOT / folder).glob("*.py"):
+    for path in (ROOT / folder).rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.ImportFrom) and node.level == 2:
+            if isinstance(node, ast.ImportFrom) and node.level == len(path.relative_to(ROOT).parts):
                 imported |= (
                     {node.module.split(".")[0]} if node.module else {n.name for n in node.names}
                 )
@@ -39,7 +39,9 @@ def test_folders_import_only_what_lies_below_them(folder):
     "path", [p for p in SOURCES if ">>> " in p.read_text()], ids=lambda p: p.name
 )
 def test_docstring_examples(path):
-    module = importlib.import_module(f"googlematrix.{path.parent.name}.{path.stem}")
+    module = importlib.import_module(
+        ".".join(["googlematrix", *path.relative_to(ROOT).with_suffix("").parts])
+    )
     failed, attempted = doctest.testmod(module)
     assert attempted > failed == 0
 

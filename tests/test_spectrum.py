@@ -12,14 +12,14 @@ from googlematrix.core import (
     ConvergenceError,
     Graph,
     InputError,
-    diagonal,
-    downstream,
     erdos_renyi,
     pagerank,
     preferential_attachment,
     spectrum,
     structure,
 )
+from googlematrix.core.spectra import back_substitution as downstream
+from googlematrix.core.spectra import block_pairs as diagonal
 
 
 @pytest.fixture

@@ -9,9 +9,11 @@ import pandas as pd
 import pytest
 from reference import links_of
 
-from googlematrix.builders import files, long_text, read_graph
-from googlematrix.builders.delimited import Delimited
-from googlematrix.builders.grid import Grid
+from googlematrix.builders import read_graph
+from googlematrix.builders.io import files
+from googlematrix.builders.tables import long_text
+from googlematrix.builders.tables.delimited import Delimited
+from googlematrix.builders.tables.grid import Grid
 from googlematrix.core import InputError, pagerank
 
 CLEAN = "source,target,weight\na,b,1.5\nb,c,1200\nc,a,3\n"

@@ -1,0 +1,3 @@
+from .network import Genome, build, read_genome, words
+
+__all__ = ["Genome", "build", "read_genome", "words"]

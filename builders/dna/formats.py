@@ -1,0 +1,95 @@
+"""Every sequence format, as pieces of FASTA."""
+
+import codecs
+import io
+import re
+import tempfile
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any, BinaryIO
+
+from ...core import InputError
+from ..io.streams import damage_named
+
+PIECE = 2**21
+_TWO_BIT = (b"\x43\x27\x41\x1a", b"\x1a\x41\x27\x43")
+_OPENINGS = re.compile(rb"(?m)^[ \t]*(>|;|@|LOCUS |ID   )")
+_FORMATS = {b"@": "fastq", b"LOCUS ": "genbank", b"ID   ": "embl"}
+
+
+class _Replay(io.RawIOBase):
+    """Pieces of bytes as a stream, for Biopython."""
+
+    def __init__(self, pieces: Iterator[bytes]) -> None:
+        self._pieces, self._rest, self.ending = pieces, memoryview(b""), b""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not self._rest:
+            piece = next(self._pieces, b"")
+            self._rest, self.ending = memoryview(piece), (self.ending + piece.rstrip()[-2:])[-2:]
+        size = min(len(buffer), len(self._rest))
+        buffer[:size], self._rest = self._rest[:size], self._rest[size:]
+        return size
+
+
+def fasta_pieces(stream: BinaryIO, name: str) -> Iterator[bytes]:
+    """The format is told by the content. FASTA, and bare sequence, pass through as they are."""
+    with damage_named(name):
+        head = stream.read(max(PIECE, 2**16))
+        pieces = chain([head.removeprefix(codecs.BOM_UTF8)], iter(lambda: stream.read(PIECE), b""))
+        if head.startswith(_TWO_BIT):
+            with tempfile.TemporaryFile() as copy:  # Biopython seeks in it
+                copy.writelines(pieces)
+                copy.seek(0)
+                yield from _parsed(copy, "twobit", name)
+            return
+        if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            pieces = (text.encode() for text in codecs.iterdecode(pieces, "utf-16"))
+        head = next(pieces)
+        opening = _OPENINGS.search(head[: 2**16])
+        above = head[: opening.start()] if opening else b""
+        if b"\0" in above or (not opening and b"\0" in head[:1024]):
+            raise InputError(f"{name}: this is no sequence file; unpack a zip or tar archive first")
+        if re.search(rb"[EFIJLOPQZefijlopqz]", above):  # a title, not sequence
+            head = b"\n" * above.count(b"\n") + head[len(above) :]
+        format = _FORMATS.get(opening[1]) if opening else None
+        if format is None:
+            yield from chain([head], pieces)
+            return
+        replay = _Replay(chain([head.lstrip()], pieces))
+        yield from _parsed(io.TextIOWrapper(io.BufferedReader(replay), "latin-1"), format, name)
+        if format != "fastq" and replay.ending != b"//":
+            raise InputError(f"{name}: the file is cut short; its last record does not end with //")
+
+
+def _parsed(handle: Any, format: str, name: str) -> Iterator[bytes]:
+    from Bio import SeqIO
+    from Bio.GenBank.Scanner import EmblScanner, GenBankScanner
+    from Bio.SeqIO.QualityIO import FastqGeneralIterator
+
+    if format == "fastq":
+        return record_pieces((letters for _, letters, _ in FastqGeneralIterator(handle)), name)
+    if format == "twobit":
+        return record_pieces(SeqIO.parse(handle, format), name)
+    scanner = GenBankScanner() if format == "genbank" else EmblScanner()
+    return record_pieces(scanner.parse_records(handle, do_features=False), name)
+
+
+def record_pieces(records: Iterable[Any], name: str) -> Iterator[bytes]:
+    """Biopython records or sequences, or strings."""
+    batch = bytearray()
+    for record in records:
+        letters = getattr(record, "seq", record)
+        if letters is None or not getattr(letters, "defined", True):
+            raise InputError(f"{name}: record {getattr(record, 'id', '')} has no sequence")
+        batch += b"\n>\n"
+        for first in range(0, len(letters), PIECE):
+            part = letters[first : first + PIECE]
+            batch += part.encode() if isinstance(part, str) else bytes(part)
+            if len(batch) >= PIECE:
+                yield bytes(batch)
+                batch.clear()
+    yield bytes(batch)

@@ -1,0 +1,1 @@
+"""Tables of links: edge lists, matrices and adjacency lists."""

@@ -1,0 +1,176 @@
+"""`googlematrix study`: a whole analysis, written as a report."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, BadParameter, Option, Typer, echo
+
+from .. import options
+from ..groups import with_groups
+from ..options import Alpha, Direction, Out, Sex, Synapses, WalkLength, Weights
+
+app = Typer(no_args_is_help=True, help="Reproduce a paper's analysis, or run it on your data.")
+
+STUDIES = ["connectome", "dna", "go", "topology", "network", "opinion"]
+Inputs = Annotated[
+    list[str] | None,
+    Argument(metavar="[INPUT...]", help="Files or datasets' names. By default, bundled data."),
+]
+
+
+Samples = Annotated[
+    int | None, Option(min=2, help="How many random networks; by default, by size.")
+]
+Seed = Annotated[int, Option(min=0, help="Fixes the random choices.")]
+
+
+def _run(name: str, inputs: list[str] | None, out: Path, **settings: Any) -> Any:
+    from ...core.wording import printable
+    from ...studies.outputs import check_study_folder
+
+    check_study_folder(name, out)
+    echo(f"Running the {name} study", err=True)
+    study = import_module(f"...studies.{name}", __package__)
+    report = study.run(inputs or [], **settings)
+    page = report.write(out)
+    for line in filter(None, [*report.findings, report.tally, f"Report: {page}"]):
+        echo(printable(line))
+    return report
+
+
+@app.command()
+@with_groups(table=options.table)
+def connectome(
+    out: Out,
+    table: dict[str, Any],
+    inputs: Inputs = None,
+    alpha: Alpha = 0.85,
+    synapses: Synapses = None,
+    weights: Weights = None,
+    direction: Direction = None,
+    sex: Sex = None,
+    samples: Samples = None,
+    seed: Seed = 0,
+) -> None:
+    """Rank the cells of a nervous system: by default C. elegans, as in Kandiah's talk.
+
+    The first input is analysed, and the others are compared with it. C. elegans gets the talk's
+    recipe (weights as presence, links reversed, no self links) and its claims. Another animal
+    keeps the file's weights and the direction of the signal.
+    """
+    recipe = {"synapses": synapses, "weights": weights, "direction": direction, "sex": sex}
+    _run("connectome", inputs, out, alpha=alpha, samples=samples, seed=seed, **recipe, **table)
+
+
+@app.command()
+@options.reads
+def topology(
+    out: Out,
+    reading: dict[str, Any],
+    inputs: Inputs = None,
+    k: WalkLength = "4",
+    seed: Seed = 0,
+) -> None:
+    """Gaume and Mathieu's damped coordinates, and a map of the worm or of your network."""
+    _run("topology", inputs, out, k=k, seed=seed, **reading)
+
+
+@app.command()
+@with_groups(settings=[options.words, options.cluster])
+def dna(
+    out: Out,
+    settings: dict[str, Any],
+    inputs: Inputs = None,
+    species: Annotated[
+        list[str] | None,
+        Option(metavar="CODE=FILE", help="Which file is the talk's BT, CF, LA, HS or DR."),
+    ] = None,
+    alpha: Alpha = 1.0,
+    eigenvalues: Annotated[int, Option(min=2, help="How many of each spectrum.")] = 60,
+    full_spectra: Annotated[bool, Option("--full-spectra", help="All eigenvalues; slow.")] = False,
+    samples: Annotated[int, Option(min=2, help="Resamplings for the intervals.")] = 100,
+    seed: Seed = 0,
+) -> None:
+    """Word networks of DNA, and the comparison of species: one a file.
+
+    Genomes are compared on both strands. The talk's claims are tested on one, as it did.
+    """
+    if not all("=" in each for each in species or []):
+        raise BadParameter("write --species as in HS=human.fa")
+    settings |= {"species": dict(each.split("=", 1) for each in species or []), "samples": samples}
+    _run(
+        "dna",
+        inputs,
+        out,
+        alpha=alpha,
+        eigenvalues=None if full_spectra else eigenvalues,
+        seed=seed,
+        **settings,
+    )
+
+
+@app.command()
+@with_groups(settings=[options.games, options.cluster])
+def go(
+    out: Out,
+    settings: dict[str, Any],
+    inputs: Inputs = None,
+    threshold: Annotated[
+        float | None,
+        Option(help="Common ancestors for a community; by default, from a null model."),
+    ] = None,
+    seed: Seed = 0,
+) -> None:
+    """Networks of Go moves: rankings, spectra, communities and prediction."""
+    _run("go", inputs, out, threshold=threshold, seed=seed, **settings)
+
+
+@app.command()
+@options.reads
+def network(
+    out: Out,
+    reading: dict[str, Any],
+    inputs: Inputs = None,
+    alpha: Alpha = 0.85,
+    eigenvalues: Annotated[int, Option(min=2, help="How many, of a large network.")] = 20,
+    samples: Samples = None,
+    seed: Seed = 0,
+) -> None:
+    """The talk's whole method on your network; several are set side by side."""
+    _run(
+        "network",
+        inputs,
+        out,
+        alpha=alpha,
+        eigenvalues=eigenvalues,
+        samples=samples,
+        seed=seed,
+        **reading,
+    )
+
+
+@app.command()
+@options.reads
+def opinion(
+    out: Out,
+    reading: dict[str, Any],
+    inputs: Inputs = None,
+    starts: Annotated[int | None, Option(min=1, help="Runs a point; by default, by size.")] = None,
+    seed: Seed = 0,
+) -> None:
+    """Opinion formation weighted by PageRank, on the worm or on your network."""
+    _run("opinion", inputs, out, starts=starts, seed=seed, **reading)
+
+
+@app.command("all")
+def every_study(out: Out) -> None:
+    """Every study on its bundled data, each into DIR/NAME, and an index of all the claims."""
+    from ...studies import overview
+    from ...studies.outputs import check_study_folder
+
+    check_study_folder("all", out)
+    for name in STUDIES:
+        check_study_folder(name, out / name)
+    reports = {name: _run(name, None, out / name) for name in STUDIES}
+    echo(f"Index: {overview.run(reports).write(out, page='index.html')}")

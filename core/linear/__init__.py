@@ -1,0 +1,1 @@
+"""The one linear solver, and stationary vectors by way of it."""

@@ -1,0 +1,1 @@
+"""Random graphs, fitted laws, communities and opinions."""

@@ -1,0 +1,96 @@
+"""Distributions of degrees and of matrix elements, with a power law fitted to the tail."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from ..checks import check_choice
+from ..errors import InputError
+from ..graphs.graph import Graph, check_graph
+from ..graphs.transitions import transitions
+from .power_laws import Tail, fit_tail, shares_at_least
+
+_LEAST_TAIL = 20
+_MOST_STARTS, _MOST_VALUES = 60, 100_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Distribution:
+    """`counts` by rising value, and the fitted `tail`; None if too few values differ."""
+
+    counts: pd.Series
+    tail: Tail | None
+
+    @property
+    def at_least(self) -> pd.Series:
+        """For each value, the share of all values that are as large or larger."""
+        return self.counts[::-1].cumsum()[::-1] / self.counts.sum()
+
+    @property
+    def fitted(self) -> pd.Series:
+        """What the `tail` predicts for `at_least`, at the values that it covers."""
+        if self.tail is None:
+            return self.at_least.iloc[:0]
+        values = self.counts.index[self.counts.index >= self.tail.first]
+        whole = pd.api.types.is_integer_dtype(values)
+        shares = shares_at_least(values.to_numpy(), self.tail.first, self.tail.exponent, whole)
+        return pd.Series(shares * self.tail.count / self.counts.sum(), values)
+
+    def __repr__(self) -> str:
+        return f"<Distribution of {self.counts.index.name}: {self.tail}>"
+
+
+def degree_distribution(
+    graph: Graph, direction: Literal["in", "out"] = "in", *, first: int | None = None
+) -> Distribution:
+    """How many nodes have each number of links. For `first`, see `element_distribution`."""
+    check_graph(graph)
+    check_choice("direction", direction, ("in", "out"))
+    degrees = graph.links.count_nonzero(axis=int(direction == "out"))
+    return _distribution(degrees, f"{direction}-degree", first, whole=True)
+
+
+def element_distribution(graph: Graph, *, first: float | None = None) -> Distribution:
+    """The distribution of the links' transition probabilities, the elements of S.
+
+    The tail is a power law from `first` to the largest value, fitted by maximum likelihood with
+    both limits. By default `first` is the start with the least Kolmogorov-Smirnov distance
+    (Clauset, Shalizi and Newman, 2009).
+    """
+    check_graph(graph)
+    return _distribution(transitions(graph.links).data, "matrix element", first, whole=False)
+
+
+def _distribution(sample: np.ndarray, name: str, first: float | None, whole: bool) -> Distribution:
+    values, counts = np.unique(sample, return_counts=True)
+    if first is not None:
+        if not first > 0 or (values >= first).sum() < 2:
+            raise InputError(
+                f"a fit needs a positive first and two distinct values from {first} on"
+            )
+        starts = np.array([np.ceil(first) if whole else first])
+    else:
+        enough = np.cumsum(counts[::-1])[::-1] >= _LEAST_TAIL
+        starts = values[:-2][(enough & (values > 0))[:-2]]
+        if len(starts) > _MOST_STARTS:
+            steps = np.geomspace(starts[0], starts[-1], _MOST_STARTS)
+            starts = starts[np.unique(starts[:-1].searchsorted(steps))]
+
+    def fitted(start: float, values: np.ndarray, counts: np.ndarray) -> Tail:
+        place = values.searchsorted(start)
+        return fit_tail(values[place:], counts[place:], float(start), whole)
+
+    pooled = _pooled(values, counts)
+    chosen = min(starts, key=lambda start: fitted(start, *pooled).distance, default=None)
+    best = None if chosen is None else fitted(chosen, values, counts)
+    return Distribution(pd.Series(counts, pd.Index(values, name=name), name="count"), best)
+
+
+def _pooled(values: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Fewer values to choose a start on: neighbours are pooled, the less the larger they are."""
+    if len(values) <= _MOST_VALUES:
+        return values, counts
+    firsts = len(values) - np.unique(np.geomspace(1, len(values), _MOST_VALUES).round())[::-1]
+    return values[firsts.astype(int)], np.add.reduceat(counts, firsts.astype(int))

@@ -1,0 +1,1 @@
+"""PageRank and its relatives, and what is measured on them."""

@@ -1,0 +1,52 @@
+"""One diagonal block of S, as a sparse matrix plus the jumps of its dangling nodes."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from ..compiled.threads import Team
+from ..errors import ConvergenceError
+from ..linear.products import Product, in_lanes
+from ..linear.stationary import undamped_vector
+from .arnoldi import Operator
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """`links + outer(dangling, jump)`, acting on row vectors."""
+
+    links: csr_array
+    dangling: np.ndarray
+    jump: np.ndarray
+
+    def toarray(self) -> np.ndarray:
+        matrix, rows = self.links.toarray(), np.flatnonzero(self.dangling)
+        matrix[rows] += np.outer(self.dangling[rows], self.jump)
+        return matrix
+
+    def operator(self, team: Team) -> Operator:
+        size = len(self.jump)
+        # One more entry holds the mass that jumps.
+        product = Product(vstack([self.links, csr_array(self.jump[None])]).T.tocsr(), team)
+
+        def steps(power: int, x: np.ndarray, image: np.ndarray) -> np.ndarray:
+            for _ in range(power):
+                x[size] = self.dangling @ x[:size]
+                x, image = product.multiply(x, image), x
+            return x[:size]
+
+        return lambda rows, power: in_lanes(partial(steps, power), rows, size + 1, size + 1)
+
+    def step(self, rows: np.ndarray) -> np.ndarray:
+        """One row vector, or several, times the block."""
+        return rows @ self.links + np.multiply.outer(rows @ self.dangling, self.jump)
+
+    def stationary(self) -> np.ndarray:
+        """The stationary vector of a closed block. Raises ConvergenceError if it is not sure."""
+        jump = np.ones(len(self.jump))
+        with suppress(ConvergenceError):  # a slow chain cannot prove this much
+            return undamped_vector(self.links, jump, 1e-13).values
+        return undamped_vector(self.links, jump, 1e-9).values

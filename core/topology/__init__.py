@@ -1,0 +1,1 @@
+"""Gaume and Mathieu's damped coordinates, and the geometry that they give."""

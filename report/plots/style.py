@@ -1,0 +1,157 @@
+"""What all figures share."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from ...core.checks import check_choice
+from ...core.graphs.alignment import aligned, as_series
+from ...core.wording import printable
+from ..tables import write_bytes
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999"]
+MARKERS = "os^Dv<>P"
+MOST_POINTS = 5000  # more than this are binned
+_LEGEND_MARK_AREA = 24  # in square points, so that a colour can be told however small the dots are
+
+Groups = pd.Series | Mapping[Any, Any]
+
+RC: dict[Any, Any] = {
+    "axes.prop_cycle": f"cycler(color={COLOURS})",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 10,
+    "font.size": 10,
+    "legend.fontsize": 9,
+    "legend.frameon": False,
+    "savefig.dpi": 150,
+}
+
+
+@contextmanager
+def drawing(
+    image: io.BytesIO, format: str, panels: tuple[int, int], size: tuple[float, float]
+) -> Iterator[Any]:
+    """Yield axes in our style, without pyplot or a screen, and then render them."""
+    import matplotlib
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    with matplotlib.rc_context(RC):
+        figure = Figure(size, layout="constrained")
+        FigureCanvasAgg(figure)
+        yield figure.subplots(*panels)
+        figure.savefig(image, format=format)
+
+
+@contextmanager
+def figure_file(
+    path: str | os.PathLike[str],
+    *,
+    panels: tuple[int, int] = (1, 1),
+    size: tuple[float, float] = (6.4, 4.4),
+) -> Iterator[Any]:
+    """Yield axes to draw on, and then write them atomically as PNG, PDF or SVG."""
+    suffix, image = Path(path).suffix.lower(), io.BytesIO()
+    check_choice(f"the suffix of {path}", suffix, (".png", ".pdf", ".svg"))
+    with drawing(image, suffix[1:], panels, size) as panel:
+        yield panel
+    write_bytes(image.getvalue(), path)
+
+
+def axes(ax: Axes | None) -> Axes:
+    if ax is not None:
+        return ax
+    from matplotlib import pyplot
+
+    return pyplot.subplots(layout="constrained")[1]
+
+
+def literal(text: object, most: int = 60) -> str:
+    """Users' text, safe from Matplotlib's reading of `$…$` and of a leading underscore."""
+    text = printable(text)
+    text = text if len(text) <= most else text[: most - 1] + "…"
+    return (" " if text.startswith("_") else "") + text.replace("$", r"\$")
+
+
+def label_points(ax: Axes, points: np.ndarray, labels: Iterable[object]) -> None:
+    """Write each label beside its point, where it covers no earlier one; or leave it out.
+
+    Call this last: it lays the figure out to measure the text.
+    """
+    from matplotlib.patheffects import withStroke
+
+    ax.figure.canvas.figure.draw_without_rendering()
+    frame, taken = ax.get_window_extent(), []
+    halo: list[Any] = [withStroke(linewidth=2, foreground="white")]
+    spots = [
+        (x * far, y * far) for far in (1, 2.6) for x, y in ((4, 3), (4, -3), (-4, 3), (-4, -3))
+    ]
+    for point, label in zip(points, labels, strict=True):
+        for dx, dy in spots:
+            text = ax.annotate(
+                literal(label, 22),
+                tuple(point),
+                (dx, dy),
+                textcoords="offset points",
+                ha="left" if dx > 0 else "right",
+                va="bottom" if dy > 0 else "top",
+                fontsize=8,
+                path_effects=halo,
+                in_layout=False,
+            )
+            box = text.get_window_extent().padded(1)
+            if (
+                frame.contains(*box.min)
+                and frame.contains(*box.max)
+                and not box.count_overlaps(taken)
+            ):
+                taken.append(box)
+                break
+            text.remove()
+
+
+def group_names(groups: Groups | None, nodes: pd.Index) -> pd.Series | None:
+    """The name of each node's group, in the order of `nodes`. The rarest groups are pooled."""
+    if groups is None:
+        return None
+    names = aligned(as_series(groups).astype("str"), nodes, "groups").fillna("unknown")
+    common = names.value_counts().index
+    if len(common) > len(COLOURS):
+        names = names.where(names.isin(common[: len(COLOURS) - 1]), "(others)")
+    return names
+
+
+def scatter_by_group(
+    ax: Axes, points: np.ndarray, groups: pd.Series | None, size: float | None = None
+) -> None:
+    """Points in a colour and a marker for each of the `group_names`."""
+    size = size or float(np.clip(6000 / max(len(points), 1), 2, 14))
+    if groups is None:
+        ax.scatter(*points.T, s=size, color=COLOURS[0], alpha=0.7, linewidths=0)
+        return
+    for name, colour, marker in zip(sorted(groups.unique()), COLOURS, MARKERS, strict=False):
+        chosen = points[(groups == name).to_numpy()]
+        style = {"s": size, "color": colour, "marker": marker, "alpha": 0.8, "linewidths": 0}
+        layer = 2 - len(chosen) / len(points)  # a large group must not hide a small one
+        is_dense = len(points) > MOST_POINTS
+        ax.scatter(*chosen.T, label=literal(name, 24), zorder=layer, rasterized=is_dense, **style)
+    ax.legend(
+        loc="upper left",
+        bbox_to_anchor=(1, 1),
+        handletextpad=0.1,
+        borderaxespad=0.2,
+        markerscale=(_LEGEND_MARK_AREA / size) ** 0.5,
+    )

@@ -1,0 +1,5 @@
+"""The Google matrix of DNA words, and the comparison of species, as in Kandiah's talk."""
+
+from .study import run
+
+__all__ = ["run"]

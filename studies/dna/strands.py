@@ -1,0 +1,34 @@
+"""Makes a species' ranking independent of which strand its file happens to hold."""
+
+from dataclasses import replace
+
+from ...core import Graph, InputError, pagerank
+from .claims import Species
+
+_COMPLEMENT = str.maketrans("ACGT", "TGCA")
+
+
+def on_both_strands(species: Species) -> Species:
+    """The species with the ranking and the word counts of both strands, for a comparison.
+
+    They follow from the counts of one strand, so the file is not read again.
+    """
+    genome = species.genome
+    words = genome.graph.labels
+    mirror = genome.graph.positions([word[::-1].translate(_COMPLEMENT) for word in words])
+    links = genome.graph.to_scipy()
+    both = Graph.from_scipy(links + links[mirror].T.tocsr()[mirror], words)
+    try:
+        ranking = pagerank(both, alpha=species.ranking.alpha)
+    except InputError:
+        # In a plain repeat, such as AAAA…, no word leads to the other strand, so at α = 1 the
+        # surfer stays where it starts. Each strand then gets half.
+        one = species.ranking
+        ranking = replace(
+            one,
+            scores=(one.scores + one.scores.to_numpy()[mirror]) / 2,
+            linked=one.linked | one.linked.to_numpy()[mirror],
+            resolved=one.resolved & one.resolved.to_numpy()[mirror],
+        )
+    groups = genome.groups + genome.groups[:, mirror]
+    return replace(species, genome=replace(genome, groups=groups), ranking=ranking)

@@ -1,0 +1,5 @@
+"""Networks of Go moves, as in Kandiah's talk."""
+
+from .study import run
+
+__all__ = ["run"]

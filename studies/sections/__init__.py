@@ -1,0 +1,1 @@
+"""Parts of a report that read the same for any network."""

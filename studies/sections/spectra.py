@@ -1,0 +1,231 @@
+"""The talk's reading of a network from its spectrum, for any network."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
+
+import numpy as np
+import pandas as pd
+
+from ...core import (
+    Graph,
+    InputError,
+    NullTest,
+    Spectrum,
+    cheirank,
+    common_ancestry,
+    correlator,
+    null_model,
+    pagerank,
+    reduced_matrix,
+    spectrum,
+    structure,
+)
+from ...core.wording import counted
+from ...report import (
+    Report,
+    plot_eigenvectors,
+    plot_null,
+    plot_participation,
+    plot_reduced,
+    plot_spectrum,
+)
+
+MOST_NODES_FOR_ALL_VALUES = 1200
+
+
+def _budget(graph: Graph) -> int:
+    """The products that take about half a minute."""
+    return int(max(1500, min(50_000, 1.5e11 / (graph.link_count + 30 * graph.node_count))))
+
+
+def affordable_spectrum(graph: Graph, count: int, *, core_only: bool = False) -> Spectrum:
+    """All eigenpairs of a small graph; of a large one, those of the first `count` that converge."""
+    k = None if graph.node_count <= MOST_NODES_FOR_ALL_VALUES else count
+    return spectrum(
+        graph, k, max_products=min(4 * _budget(graph), 50_000), partial=True, core_only=core_only
+    )
+
+
+def affordable_gap(graph: Graph) -> float:
+    """At α = 1; NaN if the second eigenvalue does not converge in time."""
+    return spectrum(
+        graph, 2, vectors=False, tol=1e-6, max_products=_budget(graph), partial=True
+    ).gap
+
+
+def null_samples(graph: Graph) -> int:
+    return min(max(10**6 // (graph.link_count + 20 * graph.node_count), 5), 100)
+
+
+def second_value(found: Spectrum) -> str:
+    return f"{abs(found.values[1]):.6f}" if len(found.values) > 1 else "unknown"
+
+
+def carriers(found: Spectrum, count: int = 12, each: int = 6) -> pd.DataFrame:
+    """The leading eigenvalues, each with the nodes on which its eigenvector is largest."""
+    table = found.table().head(count).drop(columns=["residual", "top_node"])
+    sizes = [found.carriers(index, each) for index in range(len(table))]
+    return table.assign(nodes=[", ".join(map(str, s.index[s > 1e-6])) for s in sizes])
+
+
+def telling_spectrum(graph: Graph, count: int) -> tuple[Spectrum, bool]:
+    """`affordable_spectrum`, and whether it is the core's, as when closed classes would fill it."""
+    parts = structure(graph, gap=False)
+    crowded = graph.node_count > MOST_NODES_FOR_ALL_VALUES and parts.periods.sum() > max(
+        count / 4, 1
+    )
+    if (
+        crowded
+        and len(parts.core)
+        and len((core := affordable_spectrum(graph, count, core_only=True)).values)
+    ):
+        return core, True
+    return affordable_spectrum(graph, count), False
+
+
+def spectrum_section(
+    report: Report, graph: Graph, ranks: pd.DataFrame, count: int = 40
+) -> Spectrum:
+    """Returns the spectrum of S, or of its core."""
+    both = {"S": telling_spectrum(graph, count), "S*": telling_spectrum(graph.reversed(), count)}
+    spectra = {name: found for name, (found, _) in both.items()}
+    # Several values on the unit circle are what called for the core.
+    second = {
+        name: "1" if is_core else second_value(found) for name, (found, is_core) in both.items()
+    }
+    finding = f"|λ₂| is {second['S']} for S and {second['S*']} for S*."
+    if len(spectra["S"].values) > 1:
+        nodes = carriers(spectra["S"], 2, 4)["nodes"].iloc[1]
+        finding += (
+            f" The second eigenvector of {'the core' if both['S'][1] else 'S'} is largest on"
+            f" {nodes}."
+        )
+    report.section("The spectrum", finding)
+    for name in (name for name, (_, is_core) in both.items() if is_core):
+        report.note(
+            f"Closed classes crowd the unit circle of {name}, so its core's own spectrum is shown."
+        )
+    for name, found in spectra.items():
+        if len(found.values) < graph.node_count:
+            cut = "" if found.complete else " The spectrum is partial: the next did not converge."
+            report.note(f"The first {len(found.values)} eigenvalues of {name} are shown.{cut}")
+    caption = "The eigenvalues at α = 1, and how many nodes each eigenvector is spread over."
+    with report.figure("spectrum", caption, panels=(1, 2), size=(9, 4.3)) as (disc, spread):
+        plot_spectrum(spectra, ax=disc)
+        plot_participation(spectra, ax=spread)
+    caption = "The eigenvectors of S in PageRank order, and of S* in CheiRank order."
+    with report.figure("eigenvectors", caption, panels=(1, 2), size=(9, 3.8)) as (left, right):
+        plot_eigenvectors(spectra["S"], ranks["pagerank"], ax=left)
+        plot_eigenvectors(spectra["S*"], ranks["cheirank"], ax=right).set_xlabel("rank $K^*$")
+    for name, file in (("S", ""), ("S*", "-reversed")):
+        report.table(
+            f"carriers{file}",
+            carriers(spectra[name]),
+            f"Where the leading eigenvectors of {name} sit.",
+            rows=8,
+        )
+    values = pd.concat({name: found.table() for name, found in spectra.items()}, names=["matrix"])
+    report.table("eigenvalues", values.reset_index(), "Every eigenvalue that was computed.", rows=3)
+    return spectra["S"]
+
+
+def _kappa(graph: Graph, alpha: float) -> float:
+    try:
+        return correlator(pagerank(graph, alpha=alpha), cheirank(graph, alpha=alpha))
+    except InputError:  # at α = 1, rewiring can make several closed classes
+        return np.nan
+
+
+def null_section(report: Report, graph: Graph, *, alpha: float, samples: int, seed: int) -> None:
+    """κ and the gap against rewired graphs. Both are measured on the same samples."""
+    statistics = {"κ": partial(_kappa, alpha=alpha), "the gap": affordable_gap}
+    values: dict[str, list[float]] = {name: [] for name in statistics}
+    children = np.random.SeedSequence(seed).spawn(samples)
+    for each in chain([graph], (null_model(graph, seed=child) for child in children)):
+        for name, found in list(values.items()):
+            found.append(statistics[name](each))
+            if np.isnan(found[-1]):
+                del values[name]
+        if not values:
+            report.note("Neither κ nor the gap could be found for rewired networks.")
+            return
+    tests = {name: NullTest(found[0], np.array(found[1:])) for name, found in values.items()}
+    report.section(
+        "Against rewired networks",
+        f"In {samples} networks with the same degrees, "
+        + "; ".join(
+            f"{name} is {test.mean:.3g} ± {test.std:.2g}, against {test.observed:.3g}"
+            f" here (p = {test.p:.2g})"
+            for name, test in tests.items()
+        )
+        + ".",
+    )
+    report.note(
+        "Rewiring swaps the targets of links, and keeps each weight with its source. It also breaks"
+        f" up links that run both ways. With {samples} samples, p cannot be below"
+        f" {2 / (samples + 1):.2g}."
+        + ("" if "the gap" in tests else " The gap is left out: a second eigenvalue was not found.")
+        + ("" if "κ" in tests else " κ is left out: a rewired network has no unique PageRank.")
+    )
+    labels = {"κ": r"correlator $\kappa$", "the gap": r"gap $1 - |\lambda_2|$"}
+    with report.figure(
+        "null", "The observed values and the rewired ones.", panels=(1, 2), size=(8, 3.2)
+    ) as panels:
+        panels[1].set_visible(len(tests) > 1)
+        for ax, (name, test) in zip(panels, tests.items(), strict=False):
+            plot_null(test, label=labels[name], ax=ax)
+    rows = [(name, t.observed, t.mean, t.std, t.z, t.p) for name, t in tests.items()]
+    table = pd.DataFrame(rows, columns=["statistic", "observed", "mean", "std", "z", "p"])
+    report.table("null", table, "The tests; p is two-sided.")
+
+
+def hidden_links_section(
+    report: Report, graph: Graph, nodes: Sequence, what: str, alpha: float
+) -> None:
+    reduced = reduced_matrix(graph, nodes, alpha=alpha)
+    hidden, weights = reduced.hidden_links(20), reduced.weights
+    strongest = (
+        f"The strongest hidden link among {what} is {hidden['source'][0]} → {hidden['target'][0]}."
+        if len(hidden)
+        else f"There is no hidden link among {what}."
+    )
+    report.section(
+        "Hidden links",
+        f"{strongest} Direct links carry {weights['direct']:.1%} of their reduced matrix,"
+        " long walks"
+        f" {weights['projector']:.1%}, and short indirect paths {weights['indirect']:.1%}.",
+    )
+    caption = "The reduced Google matrix, and its indirect part, in the surfer's direction."
+    with report.figure("reduced", caption, panels=(1, 2), size=(9, 3.9)) as (left, right):
+        plot_reduced(reduced.total, ax=left)
+        plot_reduced(reduced.indirect, label="$G_{qr}$", ax=right)
+    report.table(
+        "hidden-links", hidden, "Pairs that no direct link joins, by their entry in G_qr.", rows=8
+    )
+
+
+def candidates(found: Spectrum, index: int, ranks: pd.DataFrame, count: int = 100) -> pd.Index:
+    """The talk's first step: where an eigenvector is largest, without the leaders of P and P*."""
+    leaders = ranks.index[ranks[["K", "K_star"]].min(axis=1) <= min(30, len(ranks) // 30)]
+    sizes = found.carriers(index, count + len(leaders))
+    return sizes.index[sizes > 1e-6].difference(leaders, sort=False)[:count]
+
+
+def communities_section(report: Report, graph: Graph, found: Spectrum, ranks: pd.DataFrame) -> None:
+    groups: dict[frozenset, tuple] = {}  # conjugate eigenvectors give the same groups
+    for index in range(1, min(len(found.values), 6)):
+        if len(nodes := candidates(found, index, ranks)) > 1:
+            for group in common_ancestry(graph, nodes).members:
+                row = index + 1, len(group), ", ".join(map(str, group[:12]))
+                groups.setdefault(frozenset(group), row)
+    rows = list(groups.values())
+    table = pd.DataFrame(rows, columns=["eigenvector", "size", "first_members"])
+    report.section(
+        "Communities",
+        f"Common ancestry finds {counted(len(table), 'group')} among the nodes that carry the first"
+        " eigenvectors.",
+    )
+    report.table(
+        "communities", table, "Groups that share more ancestors than chance would give.", rows=12
+    )

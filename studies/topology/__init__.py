@@ -1,0 +1,5 @@
+"""Gaume and Mathieu's damped coordinates: the paper's examples, then a real graph."""
+
+from .study import run
+
+__all__ = ["run"]
