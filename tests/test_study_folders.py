@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from googlematrix.cli.app.study import STUDIES
+from googlematrix.cli.commands.study import STUDIES
 from googlematrix.core import InputError
 from googlematrix.report import Report
 from googlematrix.studies.outputs import OUTPUTS
