@@ -41,7 +41,13 @@ class ReducedMatrix:
     leading_value
         λ_c, the leading eigenvalue of G without the chosen nodes.
     error_bound
-        On the 1-norm error of any row of `total`.
+        An upper bound on the 1-norm error of any row of `total`.
+
+    Examples
+    --------
+    >>> ring = Graph.from_edges(["a", "b", "c", "d"], ["b", "c", "d", "a"])
+    >>> reduced_matrix(ring, ["a", "c"]).total.sum(axis=1).round(6).tolist()
+    [1.0, 1.0]
     """
 
     total: pd.DataFrame
@@ -63,7 +69,18 @@ class ReducedMatrix:
         )
 
     def hidden_links(self, count: int = 10) -> pd.DataFrame:
-        """The largest positive entries of G_qr between nodes that a path joins, and no link."""
+        """The largest positive entries of G_qr between nodes that a path joins, and no link.
+
+        Parameters
+        ----------
+        count
+            The most links to list.
+
+        Returns
+        -------
+        A row a link, the strongest first, with the columns `source`, `target`, `indirect` (the
+        entry of G_qr) and `total` (that of G_R).
+        """
         check_count("count", count)
         indirect, labels = self.indirect.to_numpy(), self.total.index
         hidden = (self.reached & ~self.linked).to_numpy() & ~np.eye(len(labels), dtype=bool)
@@ -86,9 +103,43 @@ def reduced_matrix(
 ) -> ReducedMatrix:
     """The Google matrix as the chosen nodes see it, with every path through the others.
 
-    Its stationary vector is PageRank restricted to `nodes`. At α = 1, every closed class must hold
-    a chosen node, and if the other nodes have no simple leading mode, `projector` and `indirect`
-    are NaN. `tol` is the 1-norm error to aim for in each row of the total.
+    With r for the chosen nodes and s for the others, G_R = G_rr + G_rs (1 - G_ss)⁻¹ G_sr. Its
+    stationary vector is PageRank restricted to `nodes`. The second term is split into G_pr, from
+    the leading mode of G_ss, and the rest, G_qr.
+
+    Parameters
+    ----------
+    graph
+        The whole network.
+    nodes
+        The labels of 1 to 5,000 chosen nodes, in the order of the result's rows.
+    alpha
+        The chance of following a link. At 1, every closed class must hold a chosen node, and if
+        the other nodes have no simple leading mode, `projector` and `indirect` are NaN.
+    tol
+        The 1-norm error to aim for in each row of the total.
+
+    Returns
+    -------
+    A `ReducedMatrix`, which holds G_R and its three parts.
+
+    Raises
+    ------
+    InputError
+        If a node is unknown or chosen twice, if there are too few or too many, or if at α = 1 some
+        walks never reach a chosen node.
+    ConvergenceError
+        If a linear system or the leading mode of G_ss does not converge.
+
+    Examples
+    --------
+    >>> ring = Graph.from_edges(["a", "b", "c", "d"], ["b", "c", "d", "a"])
+    >>> reduced_matrix(ring, ["a", "c"]).total.columns.tolist()
+    ['a', 'c']
+
+    References
+    ----------
+    Frahm, Jaffrès-Runser and Shepelyansky (2016), arXiv:1609.01948.
     """
     check_graph(graph)
     check_alpha(alpha)
