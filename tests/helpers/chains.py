@@ -1,3 +1,5 @@
+"""Walks on a line, whose stationary vectors are known."""
+
 import numpy as np
 import scipy.sparse as sp
 

@@ -1,3 +1,5 @@
+"""Games of Go to test with."""
+
 from googlematrix import data
 from googlematrix.builders import go
 

@@ -1,3 +1,5 @@
+"""A graph labelled by text, and a table that names its nodes by number."""
+
 import pandas as pd
 
 from googlematrix.core import Graph

@@ -1,3 +1,5 @@
+"""A graph in which most nodes have no links."""
+
 from scipy.sparse import block_diag, csr_array
 
 from googlematrix.core import Graph, erdos_renyi

@@ -1,3 +1,5 @@
+"""Short DNA records, and a plain count of their pairs of words."""
+
 from collections import Counter
 
 import numpy as np

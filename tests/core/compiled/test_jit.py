@@ -5,6 +5,7 @@ import importlib.util
 import sys
 
 import pytest
+from helpers.checkout import copy_source, printed_by
 from numba.core.caching import IndexDataCacheFile
 
 from googlematrix.core.compiled.jit import kernel
@@ -49,3 +50,33 @@ def test_a_failed_write_is_harmless_and_revives_no_older_code(new_kernel, monkey
     monkeypatch.setattr(IndexDataCacheFile, "_save_data", full_disk)
     assert new_kernel("1000")(1) == 1001
     assert new_kernel("1000")(1) == 1001
+
+
+INLINED_SOURCE = """
+from ..compiled.jit import inlined
+
+@inlined
+def constant():
+    return {}
+"""
+KERNEL_SOURCE = """
+from ..compiled.jit import kernel
+from ..graphs.constant import constant
+
+@kernel
+def caller():
+    return constant()
+"""
+
+
+def test_a_kernel_is_compiled_again_when_inlined_code_in_a_subpackage_changes(tmp_path):
+    core = copy_source(tmp_path) / "core"
+    (core / "rankings/caller.py").write_text(KERNEL_SOURCE)
+    script = "from copied.core.rankings.caller import caller\n"
+    script += "print(caller(), 'kept' if caller.stats.cache_hits else 'compiled')"
+
+    (core / "graphs/constant.py").write_text(INLINED_SOURCE.format(1))
+    assert printed_by(script, tmp_path) == "1 compiled\n"
+    assert printed_by(script, tmp_path) == "1 kept\n"
+    (core / "graphs/constant.py").write_text(INLINED_SOURCE.format(2))
+    assert printed_by(script, tmp_path) == "2 compiled\n"
