@@ -13,6 +13,7 @@ from contextlib import chdir
 from pathlib import Path
 
 import samples
+from timing import COMMAND
 
 from googlematrix import builders, core, report
 
@@ -102,7 +103,7 @@ study connectome synapses.csv --out out
 study dna genome.fa reads.fq --out out
 study go games.zip --out out
 """
-PATIENCE = 600
+TIMEOUT_SECONDS = 600
 
 
 def draw(plot: object, *arguments: object) -> None:
@@ -111,15 +112,16 @@ def draw(plot: object, *arguments: object) -> None:
 
 
 def seconds(job: str, names: dict) -> str:
+    """Run a statement or a command in the current folder, and return its time as text."""
     start = time.perf_counter()
     try:
         if job in FUNCTIONS:
             exec(job, names)
         else:
-            command = [sys.executable, "-m", "googlematrix.cli", *job.split()]
-            subprocess.run(command, check=True, capture_output=True, timeout=PATIENCE)
+            command = [*COMMAND, *job.split()]
+            subprocess.run(command, check=True, capture_output=True, timeout=TIMEOUT_SECONDS)
     except subprocess.TimeoutExpired:
-        return f">{PATIENCE}"
+        return f">{TIMEOUT_SECONDS}"
     return f"{time.perf_counter() - start:.3f}"
 
 
@@ -127,7 +129,9 @@ def main(*words: str) -> None:
     warnings.simplefilter("ignore")
     jobs = [job for job in (FUNCTIONS + COMMANDS).split("\n") if job]
     jobs = [job for job in jobs if not words or any(word in job for word in words)]
-    library = {name: getattr(m, name) for m in (core, builders) for name in m.__all__}
+    library = {
+        name: getattr(module, name) for module in (core, builders) for name in module.__all__
+    }
     library |= {"draw": draw, "report": report}
     with tempfile.TemporaryDirectory() as root:
         inputs = {}
@@ -137,11 +141,13 @@ def main(*words: str) -> None:
                 inputs[size] = library | samples.write(scale)
         print("".join(f"{size:>9}" for size in SIZES), " seconds")
         for job in jobs:
+            with chdir(Path(root, "small")):
+                seconds(job, inputs["small"])  # loads or compiles the kernels
             row = ""
-            for size in ("small", *SIZES):  # the first run loads or compiles the kernels
+            for size in SIZES:
                 with chdir(Path(root, size)):
                     row += f"{seconds(job, inputs[size]):>9}"
-            print(row[9:], "", job, flush=True)
+            print(row, "", job, flush=True)
 
 
 if __name__ == "__main__":

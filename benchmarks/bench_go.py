@@ -3,24 +3,31 @@
 import io
 import tarfile
 import tempfile
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from sgfmill import sgf, sgf_moves
-from timing import best_time, peak_memory
+from timing import best_time, gigabytes, peak_memory
 
 from googlematrix import data
 from googlematrix.builders import go
 
+SETUP = "from googlematrix.builders import go"
+
+
+def sgf_node(kind: str, column: str, row: str) -> str:
+    """A stored action as SGF. Lower case marks a setup stone, whose property starts with A."""
+    name = f"A{kind.upper()}" if kind.islower() else kind
+    return f";{name}[{column}{row}]"
+
 
 def title_games() -> list[bytes]:
     """The bundled games as SGF."""
-    games, texts = go.read_games(data.describe("title-games").fetch()), []
+    games = go.read_games(data.describe("title-games").fetch())
+    texts = []
     for number in range(len(games)):
-        nodes = (
-            f";{'A' * chr(k).islower()}{chr(k).upper()}[{chr(x)}{chr(y)}]"
-            for k, x, y in games[number].actions
-        )
+        nodes = (sgf_node(*map(chr, action)) for action in games[number].actions)
         root = f"GM[1]FF[4]SZ[19]PB[Black]PW[White]BR[9p]WR[9p]DT[{games.facts['date'][number]}]"
         texts.append(f"(;{root}{''.join(nodes)})".encode())
     return texts
@@ -40,9 +47,8 @@ def plain_replay(path: str, count: int = 1000) -> tuple[int, int]:
     played = 0
     with tarfile.open(path, "r|*") as archive:
         for entry in islice((entry for entry in archive if entry.isfile()), count):
-            board, moves = sgf_moves.get_setup_and_moves(
-                sgf.Sgf_game.from_bytes(archive.extractfile(entry).read())
-            )
+            game = sgf.Sgf_game.from_bytes(archive.extractfile(entry).read())
+            board, moves = sgf_moves.get_setup_and_moves(game)
             for colour, point in moves:
                 if point:
                     board.play(*point, colour)
@@ -50,40 +56,44 @@ def plain_replay(path: str, count: int = 1000) -> tuple[int, int]:
     return count, played
 
 
+def race(path: str, games: go.Games) -> None:
+    seconds, graph = best_time(lambda _: go.build(path, progress=False), repeats=2)
+    our_rate = graph.provenance["summary"]["games"] / seconds
+    seconds, (count, played) = best_time(lambda _: plain_replay(path), repeats=2)
+    their_rate = count / seconds
+    print(
+        f"to network I: {our_rate:,.0f} games/s;"
+        f" sgfmill {their_rate:.0f} ({our_rate / their_rate:.1f}x)"
+    )
+    _, peak = peak_memory(SETUP, f"go.build({path!r}, progress=False)")
+    print(f"  {gigabytes(peak)}, without its worker processes")
+    moves = go.build(games[:count]).attributes["frequency"].sum()
+    print(f"  moves in the first {count:,} games: {moves:,}; sgfmill {played:,}")
+
+
+def from_parsed_games(games: go.Games) -> None:
+    for network in (1, 2, 3):
+        # A slice is a new object, which has kept no replay from the run before.
+        seconds, _ = best_time(partial(go.build, network=network), lambda: games[:])
+        rate = len(games) / seconds
+        print(f"network {network} from parsed games, replayed afresh: {rate:,.0f} games/s")
+
+
+def whole_process(paths: list[str]) -> None:
+    job = f"""
+games = go.read_games({paths!r}, progress=False)
+networks = [go.build(games, network=network) for network in (1, 2, 3)]
+"""
+    seconds, (_, peak) = best_time(lambda _: peak_memory(SETUP, job), repeats=1)
+    print(f"all archives to all three networks, whole process: {seconds:.0f} s, {gigabytes(peak)}")
+
+
 def main(*archives: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        paths = [str(Path(path).absolute()) for path in archives] or [
-            title_games_archive(Path(folder, "games.tar.gz"))
-        ]
-        seconds, graph = best_time(lambda _: go.build(paths[0], progress=False), repeats=2)
-        ours = graph.provenance["summary"]["games"] / seconds
-        seconds, (count, played) = best_time(lambda _: plain_replay(paths[0]), repeats=2)
-        print(
-            f"to network I: {ours:,.0f} games/s; sgfmill {count / seconds:.0f}"
-            f" ({ours * seconds / count:.1f}x)"
-        )
+        paths = [str(Path(path).absolute()) for path in archives]
+        if not paths:
+            paths = [title_games_archive(Path(folder, "games.tar.gz"))]
         games = go.read_games(paths[0], progress=False)
-        moves = go.build(games[:count]).attributes["frequency"].sum()
-        job = f"go.build({paths[0]!r}, progress=False)"
-        peak = peak_memory("from googlematrix.builders import go", job)[1]
-        print(f"  {peak / 1e9:.2f} GB, without its helper processes")
-        print(f"  moves in the first {count:,} games: {moves:,}; sgfmill {played:,}")
-        for network in (1, 2, 3):
-            seconds = best_time(
-                lambda fresh, n=network: go.build(fresh, network=n), lambda: games[:]
-            )[0]
-            print(
-                f"network {network} from parsed games, replayed afresh:"
-                f" {len(games) / seconds:,.0f} games/s"
-            )
-        job = (
-            f"games = go.read_games({paths!r}, progress=False); all = [go.build(games,"
-            " network=n) for n in (1, 2, 3)]"
-        )
-        seconds, (_, peak) = best_time(
-            lambda _: peak_memory("from googlematrix.builders import go", job), repeats=1
-        )
-        print(
-            f"all archives to all three networks, whole process: {seconds:.0f} s,"
-            f" {peak / 1e9:.2f} GB"
-        )
+        race(paths[0], games)
+        from_parsed_games(games)
+        whole_process(paths)

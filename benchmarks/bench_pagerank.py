@@ -13,7 +13,8 @@ ALPHA = 0.85
 
 def power_iteration(matrix: csr_array, tol: float = 1e-10) -> np.ndarray:
     """Stops when a step moves less than `tol`, which is a little laxer than an error of `tol`."""
-    sums, incoming = matrix.sum(axis=1), matrix.T
+    sums = matrix.sum(axis=1)
+    incoming = matrix.T
     share = np.divide(ALPHA, sums, out=np.zeros(len(sums)), where=sums > 0)
     scores = np.full(len(sums), 1 / len(sums))
     while True:
@@ -33,18 +34,23 @@ def as_igraph(matrix: csr_array) -> igraph.Graph:
 
 
 def race(name: str, matrix: csr_array) -> float:
+    """Print each one's time and error. Returns igraph's time over ours."""
     exact = power_iteration(matrix, 1e-14)
     weights = "weight" if (matrix.data != 1).any() else None
     runs = {
-        "ours": best_time(lambda g: pagerank(g).scores, lambda: Graph.from_scipy(matrix), 4),
-        "igraph": best_time(lambda g: g.pagerank(weights=weights), lambda: as_igraph(matrix)),
+        "ours": best_time(
+            lambda graph: pagerank(graph).scores, lambda: Graph.from_scipy(matrix), repeats=4
+        ),
+        "igraph": best_time(lambda peer: peer.pagerank(weights=weights), lambda: as_igraph(matrix)),
         "SciPy": best_time(power_iteration, matrix.copy),
     }
     print(f"{name}: {matrix.shape[0]:,} nodes, {matrix.nnz:,} links")
+    our_seconds, _ = runs["ours"]
+    igraph_seconds, _ = runs["igraph"]
     for who, (seconds, scores) in runs.items():
         error = np.abs(np.asarray(scores) - exact).sum()
-        print(f"  {who:7}{seconds:7.3f} s {seconds / runs['ours'][0]:5.1f}x   error {error:.0e}")
-    return runs["igraph"][0] / runs["ours"][0]
+        print(f"  {who:7}{seconds:7.3f} s {seconds / our_seconds:5.1f}x   error {error:.0e}")
+    return igraph_seconds / our_seconds
 
 
 def memory(name: str, matrix: csr_array) -> None:
@@ -55,8 +61,8 @@ def memory(name: str, matrix: csr_array) -> None:
     )
 
 
-def main(third_name: str, third: csr_array) -> None:
-    matrices = {"R-MAT": graphs.rmat(), "web-like": graphs.web_like(), third_name: third}
+def main(go_name: str, go_matrix: csr_array) -> None:
+    matrices = {"R-MAT": graphs.rmat(), "web-like": graphs.web_like(), go_name: go_matrix}
     ratios = [race(name, matrix) for name, matrix in matrices.items()]
     print(f"geometric mean against igraph: {np.exp(np.mean(np.log(ratios))):.1f}x")
     for name, matrix in matrices.items():

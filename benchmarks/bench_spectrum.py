@@ -5,12 +5,13 @@ import numpy as np
 from scipy.linalg import eig
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator, eigs
-from timing import best_time, peak_memory_on
+from timing import best_time, gigabytes, peak_memory_on
 
 from googlematrix.core import Graph, pagerank, reduced_matrix, spectrum, stochastic_matrix
 
 
 def transposed_s(matrix: csr_array) -> LinearOperator:
+    """The product Sᵀx, in which a dangling node spreads its entry of x over all nodes."""
     sums = matrix.sum(axis=1)
     dangling = (sums == 0).astype(float)
     incoming = (matrix / (sums + dangling)[:, None]).T.tocsr()
@@ -20,19 +21,21 @@ def transposed_s(matrix: csr_array) -> LinearOperator:
 
 
 def leading(name: str, matrix: csr_array, count: int = 200) -> None:
-    ours, result = best_time(lambda g: spectrum(g, count), lambda: Graph.from_scipy(matrix), 2)
-    operator, worst = transposed_s(matrix), result.residuals.max()
+    ours, result = best_time(
+        lambda graph: spectrum(graph, count), lambda: Graph.from_scipy(matrix), repeats=2
+    )
+    worst = result.residuals.max()
+    operator = transposed_s(matrix)
     # ARPACK's tolerance is relative to the eigenvalue.
     tol = worst / np.abs(result.values[-1])
     theirs, (values, vectors) = best_time(lambda _: eigs(operator, count, tol=tol), repeats=1)
     residual = max(
-        np.linalg.norm(operator @ v - x * v) for x, v in zip(values, vectors.T, strict=True)
+        np.linalg.norm(operator @ vector - value * vector)
+        for value, vector in zip(values, vectors.T, strict=True)
     )
     apart = np.abs(np.sort(np.abs(values)) - np.sort(np.abs(result.values))).max()
-    peak = peak_memory_on(matrix, f"core.spectrum(graph, {count})")[1]
-    print(
-        f"{name}, {count} eigenpairs: ours {ours:.1f} s, residual {worst:.0e}, {peak / 1e9:.2f} GB"
-    )
+    _, peak = peak_memory_on(matrix, f"core.spectrum(graph, {count})")
+    print(f"{name}, {count} eigenpairs: ours {ours:.1f} s, residual {worst:.0e}, {gigabytes(peak)}")
     print(
         f"  eigs {theirs:.1f} s ({theirs / ours:.1f}x), residual {residual:.0e}, apart {apart:.0e}"
     )
@@ -42,9 +45,8 @@ def whole(size: int = 4096) -> None:
     counts = np.random.default_rng(0).poisson(0.15, (size, size))
     graph = Graph.from_scipy(counts)
     dense = stochastic_matrix(graph).to_numpy().T
-    ours, theirs = (
-        best_time(run, repeats=1)[0] for run in (lambda _: spectrum(graph), lambda _: eig(dense))
-    )
+    ours, _ = best_time(lambda _: spectrum(graph), repeats=1)
+    theirs, _ = best_time(lambda _: eig(dense), repeats=1)
     print(
         f"whole spectrum of {size} nodes: {ours:.1f} s, {ours / theirs:.2f} of eig's {theirs:.1f} s"
     )

@@ -3,9 +3,20 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+# Graph500 puts a link in the four quadrants with the chances 0.57, 0.19, 0.19 and 0.05.
+QUADRANT_BOUNDARIES = [0.57, 0.76, 0.95]
+
+CLOSED_SITES = 0.1
+DANGLING_PAGES = 0.12
+LINKS_INSIDE_A_SITE = 0.85
+
+# Some draws repeat a link, so this many are made for each link that is wanted.
+RMAT_DRAWS_PER_LINK = 1.03
+WEB_DRAWS_PER_LINK = 1.22
+
 
 def _matrix(size: int, sources: np.ndarray, targets: np.ndarray) -> csr_array:
-    """Repeated links add up."""
+    """The matrix of these links, in which repeated ones add up."""
     places = (sources.astype(np.int32), targets.astype(np.int32))
     return csr_array((np.ones(len(sources)), places), shape=(size, size))
 
@@ -13,10 +24,10 @@ def _matrix(size: int, sources: np.ndarray, targets: np.ndarray) -> csr_array:
 def rmat(scale: int = 20, links: int = 10_000_000, seed: int = 1) -> csr_array:
     """Graph500's R-MAT, unweighted, with its nodes shuffled."""
     rng = np.random.default_rng(seed)
-    drawn = int(links * 1.03)  # some draws repeat
+    drawn = int(links * RMAT_DRAWS_PER_LINK)
     sources, targets = np.zeros((2, drawn), np.int32)
     for _ in range(scale):
-        quadrant = np.searchsorted([0.57, 0.76, 0.95], rng.random(drawn)).astype(np.int32)
+        quadrant = np.searchsorted(QUADRANT_BOUNDARIES, rng.random(drawn)).astype(np.int32)
         sources = 2 * sources + quadrant // 2
         targets = 2 * targets + quadrant % 2
     shuffled = rng.permutation(1 << scale)
@@ -28,17 +39,23 @@ def rmat(scale: int = 20, links: int = 10_000_000, seed: int = 1) -> csr_array:
 def web_like(size: int = 1_000_000, links: int = 7_000_000, seed: int = 2) -> csr_array:
     """Sites of heavy-tailed size that mostly link inside; a tenth closed; 12% dangling pages."""
     rng = np.random.default_rng(seed)
-    ends = np.cumsum(np.minimum(5 * (1 + rng.pareto(1.1, size)), size / 50).astype(int))
+    site_sizes = np.minimum(5 * (1 + rng.pareto(1.1, size)), size / 50).astype(int)
+    ends = np.cumsum(site_sizes)
     ends = np.append(ends[ends < size], size)
     starts = np.append(0, ends[:-1])
     site = np.repeat(np.arange(len(ends)), ends - starts)
-    closed = (rng.random(len(ends)) < 0.1)[site]
-    dangling = ~closed & (rng.random(size) < 0.12 / (1 - closed.mean()))
+
+    closed = (rng.random(len(ends)) < CLOSED_SITES)[site]
+    dangling = ~closed & (rng.random(size) < DANGLING_PAGES / (1 - closed.mean()))
     linking = np.flatnonzero(~dangling)
+
     activity = rng.lognormal(0, 0.9, len(linking))
-    more = rng.multinomial(int(links * 1.22) - len(linking), activity / activity.sum())
-    sources = np.repeat(linking, 1 + more)
-    inside = closed[sources] | (rng.random(len(sources)) < 0.85)
+    extra_links = rng.multinomial(
+        int(links * WEB_DRAWS_PER_LINK) - len(linking), activity / activity.sum()
+    )
+    sources = np.repeat(linking, 1 + extra_links)
+
+    inside = closed[sources] | (rng.random(len(sources)) < LINKS_INSIDE_A_SITE)
     reached = site[np.where(inside, sources, rng.integers(size, size=len(sources)))]
     pages = (ends - starts)[reached] * rng.random(len(sources)) ** 2  # front pages are popular
     matrix = _matrix(size, sources, starts[reached] + pages.astype(int))

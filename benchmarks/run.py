@@ -4,27 +4,44 @@ import argparse
 from importlib import import_module
 
 import graphs
+from scipy.sparse import csr_array
 
 from googlematrix.builders import go
 
 JOBS = ("pagerank", "commands", "spectrum", "coordinates", "dna", "go", "connectome")
 
-parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--only", nargs="+", choices=JOBS, default=JOBS)
-parser.add_argument(
-    "--games", nargs="+", default=[], help="tar archives of SGF, for Go and network III"
-)
-parser.add_argument("--fasta", nargs="+", default=[], help="FASTA files to join")
-given = parser.parse_args()
 
-third = None
-if {"pagerank", "spectrum"} & set(given.only):
-    third = (
-        ("Go network III", go.build(given.games, network=3).to_scipy())
-        if given.games
-        else ("Go-like", graphs.go_like())
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--only", nargs="+", choices=JOBS, default=JOBS, help="Run only these jobs."
     )
-arguments = {"pagerank": third, "spectrum": third, "dna": given.fasta, "go": given.games}
-for job in given.only:
-    print(f"\n== {job}", flush=True)
-    import_module(f"bench_{job}").main(*arguments.get(job, ()))
+    parser.add_argument(
+        "--games", nargs="+", default=[], help="Tar archives of SGF, for Go and its network III."
+    )
+    parser.add_argument(
+        "--fasta", nargs="+", default=[], help="FASTA files to join into one genome."
+    )
+    return parser.parse_args()
+
+
+def go_network(archives: list[str]) -> tuple[str, csr_array]:
+    """The name and the matrix of Go network III, or of a stand-in if there are no games."""
+    if archives:
+        return "Go network III", go.build(archives, network=3).to_scipy()
+    return "Go-like", graphs.go_like()
+
+
+def main() -> None:
+    given = parse_arguments()
+    arguments = {"dna": given.fasta, "go": given.games}
+    if "pagerank" in given.only or "spectrum" in given.only:
+        network = go_network(given.games)
+        arguments |= {"pagerank": network, "spectrum": network}
+    for job in given.only:
+        print(f"\n== {job}", flush=True)
+        import_module(f"bench_{job}").main(*arguments.get(job, ()))
+
+
+if __name__ == "__main__":
+    main()

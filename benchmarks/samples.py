@@ -3,6 +3,7 @@
 At scale 1: 100,000 nodes with a million weighted links, 20 Mbp, and 10,000 games.
 """
 
+import csv
 import zipfile
 from pathlib import Path
 
@@ -15,23 +16,33 @@ from scipy.io import mmwrite
 from googlematrix.builders import go, write_graph
 from googlematrix.core import Graph, cheirank, pagerank, rank_table
 
+LINKS_PER_NODE = 10
+COMMUNITIES = 40
+FASTA_LINE = 60
+READ_LENGTH = 150
+SENTENCE_LENGTH = 20
+
 
 def social(size: int, rng: np.random.Generator) -> pd.DataFrame:
     """Forty communities of unequal closeness, heavy-tailed degrees, and labels with accents."""
-    sources = (size * rng.random(10 * size) ** 2).astype(int)
-    targets = (size * rng.random(10 * size) ** 3).astype(int)
-    inside = rng.random(10 * size) < np.linspace(0.3, 0.95, 40)[sources % 40]
-    targets = np.where(inside, (targets - targets % 40 + sources % 40) % size, targets)
+    links = LINKS_PER_NODE * size
+    sources = (size * rng.random(links) ** 2).astype(int)
+    targets = (size * rng.random(links) ** 3).astype(int)
+    community = sources % COMMUNITIES
+    inside = rng.random(links) < np.linspace(0.3, 0.95, COMMUNITIES)[community]
+    targets_inside = (targets - targets % COMMUNITIES + community) % size
+    targets = np.where(inside, targets_inside, targets)
     labels = "usér_" + pd.Index(rng.permutation(size)).astype("str")
-    weights = rng.lognormal(0, 1, 10 * size).round(2) + 0.25
+    weights = rng.lognormal(0, 1, links).round(2) + 0.25
     return pd.DataFrame({"source": labels[sources], "target": labels[targets], "weight": weights})
 
 
-def _networks(graph: Graph, rng: np.random.Generator) -> None:
-    edges, matrix = graph.to_pandas(), graph.to_scipy()
+def _write_networks(graph: Graph, rng: np.random.Generator) -> None:
+    edges = graph.to_pandas()
+    matrix = graph.to_scipy()
     for name in ("graph.npz", "graph.csv", "graph.csv.gz"):
         write_graph(graph, name)
-    edges.to_csv("quoted.csv", index=False, quoting=2, lineterminator="\r\n")
+    edges.to_csv("quoted.csv", index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\r\n")
     edges.to_csv("european.csv", index=False, sep=";", decimal=",", encoding="utf-8-sig")
     edges.to_parquet("graph.parquet")
     kinds = rng.choice(["chemical", "electrical"], len(edges))
@@ -40,7 +51,7 @@ def _networks(graph: Graph, rng: np.random.Generator) -> None:
     pd.DataFrame(matrix.tocoo().coords).T.to_csv("ids.txt", sep="\t", index=False, header=False)
     Path("names.txt").write_text("\n".join(graph.labels))
     rows = enumerate(np.split(matrix.indices, matrix.indptr[1:-1]))
-    Path("graph.adj").write_text("\n".join(" ".join(map(str, [n, *row])) for n, row in rows))
+    Path("graph.adj").write_text("\n".join(" ".join(map(str, [node, *row])) for node, row in rows))
     # These forms are not used at full size.
     write_graph(Graph.from_pandas(edges[: len(edges) // 10]), "graph.graphml")
     edges[: len(edges) // 50].to_excel("graph.xlsx", index=False)
@@ -48,21 +59,24 @@ def _networks(graph: Graph, rng: np.random.Generator) -> None:
     pd.DataFrame(part.links.toarray(), part.labels, part.labels).to_csv("matrix.csv")
 
 
-def _sequences(bases: int) -> None:
+def _write_sequences(bases: int) -> None:
     letters = random_line(bases)
-    lines = (letters[at : at + 60] for at in range(0, bases, 60))
+    lines = (letters[at : at + FASTA_LINE] for at in range(0, bases, FASTA_LINE))
     Path("genome.fa").write_bytes(b">one\n" + b"\n".join(lines))
-    reads = (letters[at : at + 150] for at in range(0, bases // 2 - 150, 150))
-    Path("reads.fq").write_bytes(b"".join(b"@r\n%s\n+\n%s\n" % (r, b"I" * 150) for r in reads))
+    starts = range(0, bases // 2 - READ_LENGTH, READ_LENGTH)
+    reads = (letters[at : at + READ_LENGTH] for at in starts)
+    qualities = b"I" * READ_LENGTH
+    Path("reads.fq").write_bytes(b"".join(b"@r\n%s\n+\n%s\n" % (read, qualities) for read in reads))
 
 
 def write(scale: float) -> dict:
     """Write the files into the current folder, and return the objects by name."""
     rng = np.random.default_rng(5)
     edges = social(int(100_000 * scale), rng)
-    graph, texts = Graph.from_pandas(edges), title_games()
-    _networks(graph, rng)
-    _sequences(int(20_000_000 * scale))
+    graph = Graph.from_pandas(edges)
+    _write_networks(graph, rng)
+    _write_sequences(int(20_000_000 * scale))
+    texts = title_games()
     with zipfile.ZipFile("games.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for number in range(int(10_000 * scale)):
             archive.writestr(f"{number}.sgf", texts[number % len(texts)])
@@ -77,6 +91,8 @@ def write(scale: float) -> dict:
         "ranks": rank_table(graph),
         "top": page.top(100).index,
         "node": page.top(50).index[-1],
-        "sentences": [words[at : at + 20] for at in range(0, len(words), 20)],
+        "sentences": [
+            words[at : at + SENTENCE_LENGTH] for at in range(0, len(words), SENTENCE_LENGTH)
+        ],
         "games": go.read_games("games.zip", progress=False),
     }

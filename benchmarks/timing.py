@@ -1,4 +1,4 @@
-"""What the benchmarks share."""
+"""Measures the time and the memory of a job."""
 
 import subprocess
 import sys
@@ -10,18 +10,34 @@ from typing import Any
 
 from scipy.sparse import csr_array, save_npz
 
+COMMAND = [sys.executable, "-m", "googlematrix.cli"]
+
 
 def best_time(
     run: Callable[[Any], Any], prepare: Callable[[], Any] = lambda: None, repeats: int = 3
 ) -> tuple[float, Any]:
     """The shortest of several runs, each on a freshly prepared input, and the last result."""
-    times, result = [], None
+    times = []
+    result = None
     for _ in range(repeats):
         given = prepare()
         start = time.perf_counter()
         result = run(given)
         times.append(time.perf_counter() - start)
     return min(times), result
+
+
+def time_process(command: list, repeats: int = 3) -> tuple[float, str]:
+    """The shortest of several runs of a whole process, and what it printed."""
+    seconds, done = best_time(
+        lambda _: subprocess.run(command, check=True, capture_output=True, text=True),
+        repeats=repeats,
+    )
+    return seconds, done.stdout
+
+
+def gigabytes(byte_count: int) -> str:
+    return f"{byte_count / 1e9:.2f} GB"
 
 
 def peak_memory(setup: str, job: str) -> tuple[int, int]:
@@ -44,7 +60,8 @@ print(before, resident("VmHWM"))
 def peak_memory_on(matrix: csr_array, job: str) -> tuple[int, int]:
     """`peak_memory` of loading the matrix, building `graph` from it, and `job`."""
     with tempfile.TemporaryDirectory() as folder:
-        save_npz(path := Path(folder, "matrix.npz"), matrix, compressed=False)
+        path = Path(folder, "matrix.npz")
+        save_npz(path, matrix, compressed=False)
         return peak_memory(
             "from scipy.sparse import load_npz\n"
             "from googlematrix import core\n"

@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 from Bio import SeqIO
 
-PIECE = 50_000
-# Name: the file, and how many evenly spaced pieces of it to keep.
+PIECE_LENGTH = 50_000
+# Each excerpt's source file, and how many evenly spaced pieces of it to keep.
 SOURCES = {
     "human-x": ("smalt/test/data/hs37chrXtrunc.fa.gz", 80),
     "e-coli-k12": ("ragout/examples/E.Coli/references/MG1655-K12.fasta.gz", 30),
@@ -25,15 +25,16 @@ SOURCES = {
 
 
 def main(source: Path, out: Path) -> None:
-    # DNA has few long repeats: long matches only, and no context of position, pack it best.
+    # DNA packs best when a letter is predicted from the one before (lc), not its position (pb).
     filters = [{"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "lc": 4, "pb": 0}]
     for name, (path, pieces) in SOURCES.items():
         with gzip.open(source / path, "rt") as stream:
             record = next(SeqIO.parse(stream, "fasta"))
-        starts = np.linspace(0, len(record) - PIECE, pieces).astype(int)
-        text = "".join(
-            f">{record.id}:{at + 1}-{at + PIECE}\n{record.seq[at : at + PIECE]}\n" for at in starts
-        )
+        starts = np.linspace(0, len(record) - PIECE_LENGTH, pieces).astype(int)
+        text = ""
+        for start in starts:
+            end = start + PIECE_LENGTH
+            text += f">{record.id}:{start + 1}-{end}\n{record.seq[start:end]}\n"
         (out / f"{name}.fa.xz").write_bytes(lzma.compress(text.encode(), filters=filters))
 
 

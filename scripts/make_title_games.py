@@ -12,11 +12,10 @@ from googlematrix.builders import go
 
 def main(source: Path, out: Path) -> None:
     games = go.read_games(source)
-    facts = games.facts.assign(
-        name=[f"game {number}" for number in range(1, len(games) + 1)],
-        # Results are often sentences; keep the winner.
-        result=games.facts["result"].str.upper().str.extract(r"^([BW])", expand=False).fillna(""),
-    )
+    names = [f"game {number}" for number in range(1, len(games) + 1)]
+    # Results are often sentences, of which only the winner is kept.
+    winners = games.facts["result"].str.upper().str.extract(r"^([BW])", expand=False)
+    facts = games.facts.assign(name=names, result=winners.fillna(""))
     replace(games, facts=facts, skipped={}, inputs=[]).save(out / "title-games.npz")
 
 

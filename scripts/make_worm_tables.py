@@ -33,7 +33,7 @@ def spelled(name: str) -> str:
 
 
 def edge_list(wiring: Wiring) -> pd.DataFrame:
-    """A row a chemical link, and a row a pair of cells with a gap junction."""
+    """One row for each chemical link, and one for each pair of cells with a gap junction."""
     names = wiring.labels.map(spelled)
     parts = {"chemical": wiring.chemical.tocoo(), "electrical": triu(wiring.gap).tocoo()}
     rows = [
@@ -46,6 +46,7 @@ def edge_list(wiring: Wiring) -> pd.DataFrame:
 
 
 def neurons(path: Path) -> pd.DataFrame:
+    """Each neuron's name, class and type, from the toolbox's table of all cells."""
     with path.open(newline="", encoding="utf-8") as stream:
         cells = [row[:2] for row in csv.reader(stream)][1:]
     rows = []
