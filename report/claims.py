@@ -9,7 +9,24 @@ Verdict = Literal["reproduced", "differs", "needs data"]
 
 @dataclass(frozen=True)
 class Claim:
-    """One row of `claims.csv`, and the rule that gave its verdict."""
+    """A paper's claim beside what was computed: one row of `claims.csv`.
+
+    Attributes
+    ----------
+    claim
+        What the paper says.
+    published, computed
+        The paper's value and ours, as text.
+    verdict
+        `"reproduced"`, `"differs"` or `"needs data"`.
+    rule
+        The rule that gave the verdict.
+
+    Examples
+    --------
+    >>> Claim.rounded("The mean length", "0.27", 0.2712).verdict
+    'reproduced'
+    """
 
     claim: str
     published: str
@@ -21,19 +38,66 @@ class Claim:
     def judged(
         cls, claim: str, published: object, computed: object, holds: bool, rule: str
     ) -> Self:
-        """A claim with a rule of your own; `holds` is that rule's outcome."""
+        """Judge a claim by a rule of your own.
+
+        Parameters
+        ----------
+        claim
+            What the paper says.
+        published, computed
+            The paper's value and ours.
+        holds
+            The outcome of the rule.
+        rule
+            The rule, in words.
+
+        Returns
+        -------
+        Claim
+            It is reproduced if the rule holds, and differs otherwise.
+        """
         return cls(claim, str(published), str(computed), "reproduced" if holds else "differs", rule)
 
     @classmethod
     def equal(cls, claim: str, published: Any, computed: Any) -> Self:
-        published, computed = (
-            each.tolist() if hasattr(each, "tolist") else each for each in (published, computed)
-        )
+        """Judge a claim by whether two values are equal.
+
+        Parameters
+        ----------
+        claim
+            What the paper says.
+        published, computed
+            The paper's value and ours. Arrays are compared as lists.
+
+        Returns
+        -------
+        Claim
+            It is reproduced if the two are equal, and differs otherwise.
+        """
+        if hasattr(published, "tolist"):
+            published = published.tolist()
+        if hasattr(computed, "tolist"):
+            computed = computed.tolist()
         return cls.judged(claim, published, computed, published == computed, "the two are equal")
 
     @classmethod
     def rounded(cls, claim: str, published: str | float, computed: float) -> Self:
-        """To the last digit of `published`. Text, such as `"0.2740"`, keeps its last zeros."""
+        """Judge a claim by whether the computed value rounds to the published digits.
+
+        Parameters
+        ----------
+        claim
+            What the paper says.
+        published
+            The paper's value. Give it as text, such as `"0.2740"`, to keep its last zeros.
+        computed
+            Our value. It is shown with two more digits.
+
+        Returns
+        -------
+        Claim
+            It is reproduced if the two differ by at most half a unit of the last published digit.
+        """
         places = -int(Decimal(str(published)).as_tuple().exponent)
         holds = abs(computed - float(published)) <= 0.5 * 10.0**-places
         rule = "the computed value rounds to the published digits"
@@ -41,4 +105,20 @@ class Claim:
 
     @classmethod
     def untested(cls, claim: str, published: object, needs: str) -> Self:
+        """Record a claim that cannot be tested with the data at hand.
+
+        Parameters
+        ----------
+        claim
+            What the paper says.
+        published
+            The paper's value.
+        needs
+            The data that a test would need.
+
+        Returns
+        -------
+        Claim
+            Its verdict is `"needs data"`.
+        """
         return cls(claim, str(published), "", "needs data", f"needs {needs}")

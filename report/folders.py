@@ -27,7 +27,7 @@ def earlier_outputs(folder: Path) -> list[Path]:
         if "googlematrix" not in record["versions"]:
             return []
         hashes = dict(record["outputs"])
-    except (OSError, ValueError, KeyError, TypeError):  # there is no record, or it is not ours
+    except (OSError, ValueError, KeyError, TypeError):  # There is no record of ours.
         return []
     unchanged = [path for path in folder.iterdir() if has_hash(path, hashes.get(path.name))]
     return [*unchanged, folder / RECORD]
@@ -50,7 +50,7 @@ def check_folder(folder: Path, patterns: Iterable[str]) -> None:
     for pattern in patterns:
         if "*" in pattern:
             taken.update(folder / name for name in names if fnmatch(name, pattern))
-        elif os.path.lexists(folder / pattern):  # the file system knows whether case matters
+        elif os.path.lexists(folder / pattern):  # The file system knows whether case matters.
             taken.add(folder / pattern)
     at_risk = sorted(taken.difference(earlier_outputs(folder)))
     if at_risk:

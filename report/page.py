@@ -4,6 +4,7 @@ import base64
 import hashlib
 import io
 import json
+import math
 import os
 import platform
 import re
@@ -29,12 +30,38 @@ from .tables import csv_bytes, flat, shown
 
 _PACKAGES = ("googlematrix", "numpy", "scipy", "pandas", "numba", "pyarrow", "matplotlib")
 _CLAIM_COLUMNS = ["claim", "published", "computed", "verdict"]
+_PIXELS_PER_INCH = 100  # Figures are shown at one scale, so that their text has one size.
 
 
 class Report:
-    """Collects findings, figures, tables and claims in order; `write` puts them in a folder.
+    """A page of findings, figures, tables and claims, collected in order and then written.
 
     All text is shown as text, never as markup.
+
+    Parameters
+    ----------
+    title
+        The title of the page.
+    parameters, seeds
+        The options and the random seeds to record in the provenance, by name.
+
+    Attributes
+    ----------
+    title
+        The title of the page.
+    claims
+        The claims added so far.
+    findings
+        The finding of each section.
+    tables
+        Each table in full, by name.
+
+    Examples
+    --------
+    >>> report = Report("A small network")
+    >>> report.section("Size", "The network has three nodes.")
+    >>> report.write("results").name
+    'report.html'
     """
 
     def __init__(
@@ -53,10 +80,19 @@ class Report:
         self._inputs: list[dict[str, Any]] = []
         self._networks: dict[str, Any] = {}
         self._sources: list[str] = []
-        self._parameters, self._seeds = dict(parameters or {}), dict(seeds or {})
+        self._parameters = dict(parameters or {})
+        self._seeds = dict(seeds or {})
 
     def uses(self, name: str, graph: Graph) -> None:
-        """Record a network's size, input files and options in the provenance."""
+        """Record a network's size, input files and options in the provenance.
+
+        Parameters
+        ----------
+        name
+            The name under which it is recorded.
+        graph
+            The network. If it carries a citation, that is added to the sources.
+        """
         record = graph.provenance
         self._inputs += [each for each in record.get("inputs", []) if each not in self._inputs]
         self._networks[name] = {"nodes": graph.node_count, "links": graph.link_count, **record}
@@ -64,19 +100,49 @@ class Report:
             self.cite(record["citation"])
 
     def cite(self, source: str) -> None:
+        """Add a source to the page's list, unless it is there already.
+
+        Parameters
+        ----------
+        source
+            The citation.
+        """
         if source not in self._sources:
             self._sources.append(source)
 
     def section(self, heading: str, finding: str) -> None:
-        """Start a section with its finding: a sentence computed from the data."""
+        """Start a section.
+
+        Parameters
+        ----------
+        heading
+            Its heading.
+        finding
+            Its first sentence, which should be computed from the data.
+        """
         self.findings.append(finding)
         self._blocks.append({"kind": "section", "heading": heading, "text": finding})
 
     def link(self, text: str, page: str) -> None:
-        """A link to another page, by its path from this one."""
+        """Add a link to another page.
+
+        Parameters
+        ----------
+        text
+            The text of the link.
+        page
+            The path from this page to the other.
+        """
         self._blocks.append({"kind": "link", "text": text, "page": quote(page)})
 
     def note(self, text: str) -> None:
+        """Add a paragraph.
+
+        Parameters
+        ----------
+        text
+            Its text.
+        """
         self._blocks.append({"kind": "note", "text": text})
 
     @contextmanager
@@ -88,13 +154,31 @@ class Report:
         panels: tuple[int, int] = (1, 1),
         size: tuple[float, float] = (6.4, 4.4),
     ) -> Iterator[Any]:
-        """Yield axes to draw on (an array of them for several panels), then keep `name`.png."""
+        """Add a figure, which is drawn inside a `with` block.
+
+        Parameters
+        ----------
+        name
+            The name of its file, without `.png`.
+        caption
+            Its caption.
+        panels
+            The numbers of rows and of columns of panels.
+        size
+            Its width and height, in inches.
+
+        Yields
+        ------
+        Axes
+            The axes to draw on, or an array of them for several panels.
+        """
         image = io.BytesIO()
         with drawing(image, "png", panels, size) as axes:
             yield axes
         file = self._keep(name, ".png", image.getvalue())
         data = base64.b64encode(image.getvalue()).decode()
-        block = {"file": file, "caption": caption, "data": data, "width": round(size[0] * 100)}
+        width = round(size[0] * _PIXELS_PER_INCH)
+        block = {"file": file, "caption": caption, "data": data, "width": width}
         self._blocks.append({"kind": "figure", **block})
 
     @contextmanager
@@ -107,9 +191,26 @@ class Report:
         across: int = 3,
         size: tuple[float, float] = (3.2, 3.5),
     ) -> Iterator[list[Any]]:
-        """A `figure` of `count` panels of that `size`, yielded as a list."""
+        """Add a `figure` with any number of panels, which fill its rows in reading order.
+
+        Parameters
+        ----------
+        name, caption
+            As for `figure`.
+        count
+            The number of panels.
+        across
+            The most panels in a row.
+        size
+            The width and height of one panel, in inches.
+
+        Yields
+        ------
+        list of Axes
+            The axes of each panel.
+        """
         across = min(across, count)
-        down = -(-count // across)
+        down = math.ceil(count / across)
         with self.figure(
             name, caption, panels=(down, across), size=(across * size[0], down * size[1])
         ) as grid:
@@ -118,15 +219,36 @@ class Report:
             yield list(np.ravel(grid)[:count])
 
     def attach(self, name: str, suffix: str, text: str) -> None:
-        """Write a further text file beside the page."""
+        """Add a text file, to be written beside the page.
+
+        Parameters
+        ----------
+        name, suffix
+            The two parts of its name, such as `"tree"` and `".newick"`.
+        text
+            Its content.
+        """
         self.note(f"See also {self._keep(name, suffix, text.encode())}.")
 
     def table(
         self, name: str, table: pd.DataFrame | pd.Series, caption: str, *, rows: int = 20
     ) -> None:
-        """Keep the whole table as `name`.csv, and show its first `rows` rows."""
+        """Add a table. The page shows its first rows, and a CSV file holds all of it.
+
+        Parameters
+        ----------
+        name
+            The name of its file, without `.csv`.
+        table
+            The table.
+        caption
+            Its caption.
+        rows
+            The number of rows to show on the page.
+        """
         file = self._keep(name, ".csv", csv_bytes(table))
-        self.tables[name], head = pd.DataFrame(table), flat(table.head(rows))
+        self.tables[name] = pd.DataFrame(table)
+        head = flat(table.head(rows))
         block = {
             "file": file,
             "caption": caption,
@@ -138,6 +260,13 @@ class Report:
         self._blocks.append({"kind": "table", **block})
 
     def add_claims(self, claims: Iterable[Claim]) -> None:
+        """Add claims to the page and to `claims.csv`.
+
+        Parameters
+        ----------
+        claims
+            The claims, already judged.
+        """
         self.claims.extend(claims)
 
     @property
@@ -156,7 +285,7 @@ class Report:
         Parameters
         ----------
         folder
-            It is made if it does not exist.
+            The folder is made if it does not exist.
         page
             The name of the page's file.
 
@@ -171,34 +300,48 @@ class Report:
             If an input, a file of your own or an edited output would be replaced. Nothing is
             written then.
         """
-        from jinja2 import Environment, StrictUndefined
+        folder = Path(folder)
+        files = self._all_files(page)
+        for name in files:
+            if self._is_input(folder / name):
+                raise InputError(f"{folder / name} is an input; write the report to another folder")
+        check_folder(folder, files)
+        stale = [
+            path
+            for path in earlier_outputs(folder)
+            if path.name not in files and not self._is_input(path)
+        ]
+        folder.mkdir(parents=True, exist_ok=True)
+        write_together({folder / name: data for name, data in files.items()})
+        for path in stale:
+            path.unlink(missing_ok=True)
+        return folder / page
 
-        folder, files = Path(folder), dict(self._files)
+    def _all_files(self, page: str) -> dict[str, bytes]:
+        """Make the content of every file. The provenance is last, as it hashes the others."""
+        files = dict(self._files)
         if self.claims:
             files["claims.csv"] = csv_bytes(pd.DataFrame(map(asdict, self.claims))[_CLAIM_COLUMNS])
+        versions = {package: version(package) for package in _PACKAGES}
         record = {
             "title": self.title,
             "inputs": self._inputs,
             "networks": self._networks,
             "parameters": self._parameters,
             "seeds": self._seeds,
-            "versions": {"python": platform.python_version()} | {p: version(p) for p in _PACKAGES},
+            "versions": {"python": platform.python_version(), **versions},
         }
-        template = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
-        layout = Environment(autoescape=True, undefined=StrictUndefined).from_string(template)
-        html = layout.render(report=self, blocks=self._blocks, sources=self._sources, record=record)
-        files[page] = html.encode()
+        files[page] = self._html(record).encode()
         record["outputs"] = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
         files[RECORD] = json.dumps(record, indent=2, default=_plain).encode() + b"\n"
-        for name in filter(lambda name: self._is_input(folder / name), files):
-            raise InputError(f"{folder / name} is an input; write the report to another folder")
-        check_folder(folder, files)
-        stale = [p for p in earlier_outputs(folder) if not (p.name in files or self._is_input(p))]
-        folder.mkdir(parents=True, exist_ok=True)
-        write_together({folder / name: data for name, data in files.items()})
-        for path in stale:
-            path.unlink(missing_ok=True)
-        return folder / page
+        return files
+
+    def _html(self, record: dict[str, Any]) -> str:
+        from jinja2 import Environment, StrictUndefined
+
+        template = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
+        layout = Environment(autoescape=True, undefined=StrictUndefined).from_string(template)
+        return layout.render(report=self, blocks=self._blocks, sources=self._sources, record=record)
 
     def _is_input(self, path: Path) -> bool:
         named = (each for each in self._inputs if each["name"].casefold() == path.name.casefold())

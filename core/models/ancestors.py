@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csc_array
 
-_MOST_STEPS = 300
-_DEGREE_TOLERANCE = 1e-3
+_MOST_STEPS = 300  # Degrees that force a link have no finite fit, so the steps need a limit.
+_DEGREE_TOLERANCE = 1e-3  # A fit is done when no mean degree is off by this many links.
+_LEAST_SLOPE = 1e-9  # This keeps a Newton step finite where every chance is 0 or 1.
 # The alternatives to chance: some share of the ancestors favour the group, and the rest avoid it,
 # by these changes in the log odds that a link goes there.
 _SHARES = 0.5 ** np.array([1, 2, 3, 4, 6, 8, 11])
@@ -51,7 +52,7 @@ def by_chance(out_degrees: np.ndarray, in_degrees: np.ndarray, places: np.ndarra
         chances = expit(terms[:, None] + other_terms)
         missing = degrees - chances @ other_counts
         slopes = (chances * (1 - chances)) @ other_counts
-        terms += np.clip(missing / (slopes + 1e-9), -1, 1)
+        terms += np.clip(missing / (slopes + _LEAST_SLOPE), -1, 1)
         return np.abs(missing).max(initial=0)
 
     for _ in range(_MOST_STEPS):
@@ -96,7 +97,8 @@ def evidence(
         (np.logaddexp(np.log(share) + favouring, np.log1p(-share) + avoiding) @ counts).max()
         for share in _SHARES
     )
-    nodes, size = ancestors.shape[1], len(members)
+    nodes = ancestors.shape[1]
+    size = len(members)
     groups = gammaln(nodes + 1) - gammaln(size + 1) - gammaln(nodes - size + 1)
     alternatives = len(_SHARES) * len(_FAVOURS) * len(_AVOIDANCES)
     # The weights 1 / (size × (size - 1)) of all sizes add up to 1.

@@ -9,21 +9,33 @@ from scipy.sparse import csc_array, diags_array
 
 from ..errors import InputError
 from ..graphs.graph import Graph, check_graph
-from .ancestors import by_chance, evidence
+from .ancestors import Chance, by_chance, evidence
 
 MOST_NODES = 2000
-_FALSE_ALARMS = 1e-3  # the share of random graphs in which any group may be found
-_SHRINKAGE = 0.85  # between the sizes at which a group's core is tried
-_LEAST_COVER = 0.9  # the share of a group that its parts must hold, to replace it
-_LEAST_GAIN = 1e-9  # a smaller one may be rounding
+_FALSE_ALARMS = 1e-3  # In this share of random graphs, some group may be found.
+_SHRINKAGE = 0.85  # Each size at which a group's core is tried is this share of the last.
+_LEAST_COVER = 0.9  # A group's parts replace it only if they hold this share of it.
+_LEAST_GAIN = 1e-9  # A smaller gain may be rounding.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Communities:
-    """`groups` numbers each node's community by falling size from 0, or is -1 for a lone node.
+    """The groups of nodes that `common_ancestry` found.
 
-    `shared` counts each pair's common ancestors, and `excess` is how many standard deviations
-    that lies above chance.
+    Attributes
+    ----------
+    groups
+        Each node's community, numbered from 0 by falling size. A lone node has -1.
+    shared
+        The number of common ancestors of each pair of nodes.
+    excess
+        How many standard deviations each of those numbers lies above chance.
+
+    Examples
+    --------
+    >>> from googlematrix.core import planted_communities
+    >>> common_ancestry(planted_communities(2, 40))
+    <Communities among 80 nodes, of sizes [40, 40]>
     """
 
     groups: pd.Series
@@ -32,21 +44,41 @@ class Communities:
 
     @property
     def members(self) -> list[pd.Index]:
-        return [self.groups.index[self.groups == n] for n in range(self.groups.max() + 1)]
+        """The nodes of each community, largest community first."""
+        count = self.groups.max() + 1
+        return [self.groups.index[self.groups == number] for number in range(count)]
 
     def agreement(self, other: "Communities") -> float:
-        """The adjusted Rand index on the same nodes: 1 if equal, about 0 by chance, NaN if void."""
-        both = (self.groups.to_numpy(), other.groups.loc[self.groups.index].to_numpy())
-        a, b = (((g[:, None] == g) & (g >= 0))[np.triu_indices(len(g), 1)] for g in both)
-        chance = a.sum() * b.sum() / max(len(a), 1)
-        room = (a.sum() + b.sum()) / 2 - chance
-        return float(((a & b).sum() - chance) / room) if room else np.nan
+        """Measure how well two groupings agree, by the adjusted Rand index.
+
+        Parameters
+        ----------
+        other
+            Another grouping of the same nodes.
+
+        Returns
+        -------
+        float
+            1 if they are equal, and about 0 if they agree only by chance. It is NaN if both join no
+            pair, or both join every pair.
+        """
+        ours = _joined_pairs(self.groups.to_numpy())
+        theirs = _joined_pairs(other.groups.loc[self.groups.index].to_numpy())
+        chance = ours.sum() * theirs.sum() / max(len(ours), 1)
+        room = (ours.sum() + theirs.sum()) / 2 - chance
+        return float(((ours & theirs).sum() - chance) / room) if room else np.nan
 
     def __repr__(self) -> str:
         return (
             f"<Communities among {len(self.groups):,} nodes, of sizes"
-            f" {[len(m) for m in self.members]}>"
+            f" {[len(group) for group in self.members]}>"
         )
+
+
+def _joined_pairs(groups: np.ndarray) -> np.ndarray:
+    """Tell for each pair of nodes whether the two are in one community."""
+    joined = (groups[:, None] == groups) & (groups >= 0)
+    return joined[np.triu_indices(len(groups), 1)]
 
 
 def common_ancestry(
@@ -56,13 +88,26 @@ def common_ancestry(
 
     Parameters
     ----------
+    graph
+        The network.
     nodes
-        The nodes to group; by default all. Their ancestors may be anywhere in the graph.
+        The nodes to group; by default all. Their ancestors, the nodes that link to them, may be
+        anywhere in the graph.
     threshold
         As in the talk, join nodes that share more than that many ancestors. Without it, the
         groups are those that share the most beyond chance, where chance deals out the links to
         `nodes` anew with all degrees kept. A group is kept only on evidence that chance would
         give to any group in at most one graph in 1,000.
+
+    Returns
+    -------
+    Communities
+        Each node's group, and the counts of common ancestors.
+
+    Raises
+    ------
+    InputError
+        If there are fewer than 2 nodes to group, or more than 2,000.
 
     Examples
     --------
@@ -84,16 +129,24 @@ def common_ancestry(
     # One ancestor's worth of variance keeps a single rare coincidence from counting.
     excess = (shared - chance.shared()) / np.sqrt(chance.variance() + 1)
     if threshold is None:
-        group = -1 - np.arange(len(places))  # each on its own
+        group = -1 - np.arange(len(places))  # Each node starts in a group of its own.
         for number, members in enumerate(_finest(ancestors, _significant_groups(ancestors))):
             group[members] = number
     else:
         group = connected_components(shared > threshold)[1]
+    return Communities(
+        groups=pd.Series(_numbered_by_size(group), labels, name="community"),
+        shared=pd.DataFrame(shared.astype(int), labels, labels),
+        excess=pd.DataFrame(excess, labels, labels),
+    )
+
+
+def _numbered_by_size(group: np.ndarray) -> np.ndarray:
+    """Number the groups from 0 by falling size, and give each lone node -1."""
     group = pd.factorize(group)[0]
     sizes = np.bincount(group)
-    number = np.where(sizes > 1, np.argsort(np.argsort(-sizes, kind="stable")), -1)
-    tables = pd.DataFrame(shared.astype(int), labels, labels), pd.DataFrame(excess, labels, labels)
-    return Communities(pd.Series(number[group], labels, name="community"), *tables)
+    numbers = np.argsort(np.argsort(-sizes, kind="stable"))
+    return np.where(sizes > 1, numbers, -1)[group]
 
 
 def _finest(ancestors: csc_array, groups: list[np.ndarray]) -> list[np.ndarray]:
@@ -114,6 +167,22 @@ def _significant_groups(ancestors: csc_array) -> list[np.ndarray]:
     out_degrees = np.bincount(ancestors.indices, minlength=ancestors.shape[0])
     in_degrees = np.diff(ancestors.indptr)
     chance = by_chance(out_degrees, in_degrees, np.arange(size))
+    surplus = _surplus(ancestors, out_degrees, chance)
+    proposed = _best_partition(surplus)
+    groups = []
+    for number in np.flatnonzero(np.bincount(proposed) > 1):
+        members = np.flatnonzero(proposed == number)
+        # A partition places every node somewhere, so try the group without its loosest members.
+        pulls = surplus[np.ix_(members, members)].sum(axis=1) / np.sqrt(in_degrees[members] + 1)
+        members = members[np.argsort(-pulls, kind="stable")]
+        core = _best_core(ancestors, out_degrees, chance, members)
+        if len(core):
+            groups.append(np.sort(core))
+    return groups
+
+
+def _surplus(ancestors: csc_array, out_degrees: np.ndarray, chance: Chance) -> np.ndarray:
+    """Compute how many more votes each pair gets from its common ancestors than by chance."""
     # An ancestor has one vote for each link, not for each pair, so that hubs do not drown the rest.
     votes = diags_array(1 / np.maximum(out_degrees, 1))
     surplus = (ancestors.T @ votes @ ancestors).toarray() - chance.shared(1 / chance.degrees)
@@ -122,27 +191,24 @@ def _significant_groups(ancestors: csc_array) -> list[np.ndarray]:
     totals = ancestors.T @ votes @ np.maximum(out_degrees - 1, 0)
     surplus -= surplus.sum() * np.outer(totals, totals) / max(totals.sum() ** 2, _LEAST_GAIN)
     np.fill_diagonal(surplus, 0)
+    return surplus
 
-    proposed = _best_partition(surplus)
-    groups = []
-    for number in np.flatnonzero(np.bincount(proposed) > 1):
-        members = np.flatnonzero(proposed == number)
-        # A partition places every node somewhere, so try the group without its loosest members.
-        pulls = surplus[np.ix_(members, members)].sum(axis=1) / np.sqrt(in_degrees[members] + 1)
-        members = members[np.argsort(-pulls, kind="stable")]
-        needed = -np.log(_FALSE_ALARMS)
-        core = members[:0]
-        while len(members) > 1:
-            found = evidence(ancestors, out_degrees, chance, members)
-            if found > needed:
-                needed = found
-                core = members
-            elif len(core):
-                break
-            members = members[: int(_SHRINKAGE * len(members))]
-        if len(core):
-            groups.append(np.sort(core))
-    return groups
+
+def _best_core(
+    ancestors: csc_array, out_degrees: np.ndarray, chance: Chance, members: np.ndarray
+) -> np.ndarray:
+    """Drop the last members while the evidence grows. None is left if it never beats chance."""
+    needed = -np.log(_FALSE_ALARMS)
+    core = members[:0]
+    while len(members) > 1:
+        found = evidence(ancestors, out_degrees, chance, members)
+        if found > needed:
+            needed = found
+            core = members
+        elif len(core):
+            break
+        members = members[: int(_SHRINKAGE * len(members))]
+    return core
 
 
 def _best_partition(surplus: np.ndarray) -> np.ndarray:

@@ -12,13 +12,28 @@ from ..graphs.graph import Graph, check_graph
 from ..graphs.transitions import transitions
 from .power_laws import Tail, fit_tail, shares_at_least
 
-_LEAST_TAIL = 20
-_MOST_STARTS, _MOST_VALUES = 60, 100_000
+_LEAST_TAIL = 20  # A tail of fewer values would fit well by chance.
+# Each start that is tried costs a fit over all the values, so both numbers are limited.
+_MOST_STARTS = 60
+_MOST_VALUES = 100_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Distribution:
-    """`counts` by rising value, and the fitted `tail`; None if too few values differ."""
+    """How often each value occurs, with a power law fitted to the largest values.
+
+    Attributes
+    ----------
+    counts
+        The number of times that each value occurs, by rising value.
+    tail
+        The fitted power law, or None if too few values differ.
+
+    Examples
+    --------
+    >>> degree_distribution(Graph.from_edges(["a", "b"], ["c", "c"])).counts.to_dict()
+    {0: 2, 2: 1}
+    """
 
     counts: pd.Series
     tail: Tail | None
@@ -45,19 +60,78 @@ class Distribution:
 def degree_distribution(
     graph: Graph, direction: Literal["in", "out"] = "in", *, first: int | None = None
 ) -> Distribution:
-    """How many nodes have each number of links. For `first`, see `element_distribution`."""
+    """Count the nodes that have each number of links, and fit a power law to the tail.
+
+    The fit is that of `element_distribution`, for whole numbers.
+
+    Parameters
+    ----------
+    graph
+        The network.
+    direction
+        Whether to count the links into each node, or those out of it.
+    first
+        The degree at which the tail starts. By default, the start that fits best is chosen.
+
+    Returns
+    -------
+    Distribution
+        The counts and the fitted tail.
+
+    Raises
+    ------
+    InputError
+        If `first` is not positive, or leaves fewer than two distinct degrees.
+
+    Examples
+    --------
+    >>> graph = Graph.from_edges(["a", "b", "c"], ["b", "c", "a"])
+    >>> degree_distribution(graph, "out").counts.to_dict()
+    {1: 3}
+
+    References
+    ----------
+    Clauset, Shalizi and Newman (2009).
+    """
     check_graph(graph)
     check_choice("direction", direction, ("in", "out"))
-    degrees = graph.links.count_nonzero(axis=int(direction == "out"))
+    degrees = graph.links.count_nonzero(axis=1 if direction == "out" else 0)
     return _distribution(degrees, f"{direction}-degree", first, whole=True)
 
 
 def element_distribution(graph: Graph, *, first: float | None = None) -> Distribution:
-    """The distribution of the links' transition probabilities, the elements of S.
+    """Count the links' transition probabilities, the elements of S, and fit their tail.
 
-    The tail is a power law from `first` to the largest value, fitted by maximum likelihood with
-    both limits. By default `first` is the start with the least Kolmogorov-Smirnov distance
-    (Clauset, Shalizi and Newman, 2009).
+    The tail is a density ~ x^-exponent from `first` to the largest value. It is fitted by maximum
+    likelihood, with both limits.
+
+    Parameters
+    ----------
+    graph
+        The network.
+    first
+        The value at which the tail starts. By default, it is the start whose fit has the least
+        Kolmogorov-Smirnov distance.
+
+    Returns
+    -------
+    Distribution
+        The counts and the fitted tail.
+
+    Raises
+    ------
+    InputError
+        If `first` is not positive, or leaves fewer than two distinct values.
+
+    Examples
+    --------
+    >>> graph = Graph.from_edges(["a", "a", "b"], ["b", "c", "c"])
+    >>> element_distribution(graph).counts.to_dict()
+    {0.5: 2, 1.0: 1}
+
+    References
+    ----------
+    Clauset, Shalizi and Newman (2009).
     """
     check_graph(graph)
     return _distribution(transitions(graph.links).data, "matrix element", first, whole=False)
@@ -72,11 +146,7 @@ def _distribution(sample: np.ndarray, name: str, first: float | None, whole: boo
             )
         starts = np.array([np.ceil(first) if whole else first])
     else:
-        enough = np.cumsum(counts[::-1])[::-1] >= _LEAST_TAIL
-        starts = values[:-2][(enough & (values > 0))[:-2]]
-        if len(starts) > _MOST_STARTS:
-            steps = np.geomspace(starts[0], starts[-1], _MOST_STARTS)
-            starts = starts[np.unique(starts[:-1].searchsorted(steps))]
+        starts = _likely_starts(values, counts)
 
     def fitted(start: float, values: np.ndarray, counts: np.ndarray) -> Tail:
         place = values.searchsorted(start)
@@ -86,6 +156,16 @@ def _distribution(sample: np.ndarray, name: str, first: float | None, whole: boo
     chosen = min(starts, key=lambda start: fitted(start, *pooled).distance, default=None)
     best = None if chosen is None else fitted(chosen, values, counts)
     return Distribution(pd.Series(counts, pd.Index(values, name=name), name="count"), best)
+
+
+def _likely_starts(values: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """Choose starts to try. Each is positive, and leaves three or more distinct values."""
+    enough = np.cumsum(counts[::-1])[::-1] >= _LEAST_TAIL
+    starts = values[:-2][(enough & (values > 0))[:-2]]
+    if len(starts) <= _MOST_STARTS:
+        return starts
+    steps = np.geomspace(starts[0], starts[-1], _MOST_STARTS)
+    return starts[np.unique(starts[:-1].searchsorted(steps))]
 
 
 def _pooled(values: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

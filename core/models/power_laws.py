@@ -12,11 +12,29 @@ _NEARLY_FLAT = 1e-3
 
 @dataclass(frozen=True)
 class Tail:
-    """A density ~ x^-`exponent` from `first` to `last`, fitted to `count` values.
+    """A density ~ x^-exponent, fitted to the largest values of a distribution.
 
-    The law is normalised between those limits, so the exponent may be 1 or less. `error` is its
-    standard error, and `distance` the Kolmogorov-Smirnov distance of the fit. A fitted exponent
-    does not show that the tail is a power law.
+    A fitted exponent does not show that the tail is a power law.
+
+    Attributes
+    ----------
+    exponent
+        The law is normalised between its two limits, so the exponent may be 1 or less.
+    error
+        The standard error of the exponent.
+    first, last
+        The limits between which the law is fitted.
+    count
+        The number of values between those limits.
+    distance
+        The Kolmogorov-Smirnov distance between the law and those values.
+
+    Examples
+    --------
+    >>> from googlematrix.core import degree_distribution, preferential_attachment
+    >>> tail = degree_distribution(preferential_attachment(2000, 3), first=10).tail
+    >>> 2 < tail.exponent < 3
+    True
     """
 
     exponent: float
@@ -40,7 +58,7 @@ def fit_tail(values: np.ndarray, counts: np.ndarray, first: float, whole: bool) 
     at_least = np.cumsum(counts[::-1])[::-1] / count
     above = at_least - counts / count
     distance = max(np.abs(at_least - model).max(), np.abs(above - model_above).max())
-    error = 1 / np.sqrt(count * variance)  # the Fisher information is the variance of log x
+    error = 1 / np.sqrt(count * variance)  # The Fisher information is the variance of log x.
     return Tail(float(exponent), float(error), first, float(values[-1]), count, float(distance))
 
 
@@ -76,7 +94,7 @@ def _fit_real(span: float, mean_log: float) -> tuple[float, float]:
 
     mean = mean_log / span
     mirrored = max(min(mean, 1 - mean), np.finfo(float).eps)
-    decay = root_scalar(lambda u: moments(u)[0] - mirrored, bracket=(0, 2 / mirrored)).root
+    decay = root_scalar(lambda rate: moments(rate)[0] - mirrored, bracket=(0, 2 / mirrored)).root
     return 1 + np.copysign(decay, 0.5 - mean) / span, moments(decay)[1] * span**2
 
 
@@ -86,7 +104,7 @@ def _fit_whole(values: np.ndarray, first: float, mean_log: float) -> tuple[float
 
     edges = _cell_edges(values, first, values[-1])
     deviations = np.log(_middles(edges) / first) - mean_log
-    steepest = 100.0 * values[-1]  # then even the last two numbers differ by a factor over e^100
+    steepest = 100.0 * values[-1]  # Even the last two numbers then differ by a factor e^100.
     exponent = root_scalar(
         lambda exponent: _cell_shares(edges, exponent) @ deviations, bracket=(-steepest, steepest)
     ).root

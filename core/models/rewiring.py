@@ -5,12 +5,16 @@ import numpy as np
 from ..compiled.jit import inlined, kernel
 from ..compiled.simd import prefetch
 
+# A link is one 64-bit key, with its source in the high half and its target in the low half.
+_SOURCE_SHIFT = 32
+_TARGET_BITS = 0xFFFFFFFF
 _EMPTY = -1
-_BATCH = 1_000_000
-_AHEAD = 8  # tries, whose memory is fetched early
-_TRIAL = 2000  # tries that measure how many succeed; they also mix a tiny graph thoroughly
-_USUAL_SUCCESS = 0.5  # below this share, the tries are multiplied to make up for it
-_MOST_EXTRA = 30  # times the tries, since a graph may allow no swap at all
+_SLOTS_PER_LINK = 3  # A table that is mostly empty keeps searches short.
+_BATCH = 1_000_000  # The pairs of this many tries are drawn at once, which bounds the memory.
+_AHEAD = 8  # Memory is fetched this many tries before it is needed.
+_TRIAL = 2000  # These first tries measure how many succeed. They also mix a tiny graph thoroughly.
+_USUAL_SUCCESS = 0.5  # Below this share, the tries are multiplied to make up for it.
+_MOST_EXTRA = 30  # That multiplier has a limit, since a graph may allow no swap at all.
 
 
 def swap_targets(
@@ -24,8 +28,8 @@ def swap_targets(
     """
     if len(sources) < 2:
         return targets
-    keys = sources.astype(np.int64) << 32 | targets
-    table = np.full(1 << (3 * len(keys)).bit_length(), _EMPTY)
+    keys = sources.astype(np.int64) << _SOURCE_SHIFT | targets
+    table = np.full(1 << (_SLOTS_PER_LINK * len(keys)).bit_length(), _EMPTY)
     _insert_all(table, keys)
     # The number of tries is fixed beforehand: to stop by successes would favour loose graphs.
     success = _swap(table, keys, rng.integers(len(keys), size=(_TRIAL, 2))) / _TRIAL
@@ -33,11 +37,12 @@ def swap_targets(
         tries = int(tries * _USUAL_SUCCESS / max(success, _USUAL_SUCCESS / _MOST_EXTRA))
     for done in range(0, tries, _BATCH):
         _swap(table, keys, rng.integers(len(keys), size=(min(_BATCH, tries - done), 2)))
-    return keys & 0xFFFFFFFF
+    return keys & _TARGET_BITS
 
 
 @inlined
 def _home(table: np.ndarray, key: int) -> int:
+    """Hash a key to its first slot. Large odd factors and shifts mix both ends into every bit."""
     mixed = np.uint64(key) * np.uint64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ (mixed >> np.uint64(32))) * np.uint64(0xD6E8FEB86659FD93)
     return np.int64(mixed >> np.uint64(24)) & (len(table) - 1)  # pyright: ignore[reportReturnType]
@@ -60,15 +65,17 @@ def _remove(table: np.ndarray, key: int) -> None:
     slot = (hole + 1) & mask
     while table[slot] != _EMPTY:
         if (slot - _home(table, table[slot])) & mask >= (slot - hole) & mask:
-            table[hole], hole = table[slot], slot
+            table[hole] = table[slot]
+            hole = slot
         slot = (slot + 1) & mask
     table[hole] = _EMPTY
 
 
 @inlined
-def _swapped(keys: np.ndarray, i: int, j: int) -> tuple[int, int]:
-    change = (keys[i] ^ keys[j]) & 0xFFFFFFFF
-    return keys[i] ^ change, keys[j] ^ change
+def _swapped(keys: np.ndarray, first: int, second: int) -> tuple[int, int]:
+    """Return the keys of two links with their targets exchanged."""
+    change = (keys[first] ^ keys[second]) & _TARGET_BITS
+    return keys[first] ^ change, keys[second] ^ change
 
 
 @kernel
@@ -80,21 +87,23 @@ def _insert_all(table: np.ndarray, keys: np.ndarray) -> None:
 
 @inlined
 def _reversed(key: int) -> int:
-    return (key & 0xFFFFFFFF) << 32 | key >> 32
+    return (key & _TARGET_BITS) << _SOURCE_SHIFT | key >> _SOURCE_SHIFT
 
 
 @kernel
 def _reverse_cycle(table: np.ndarray, keys: np.ndarray, first: int, second: int) -> bool:
     """Reverse the 3-cycle that starts with these two links, if there is one and it has room."""
-    start, end = keys[first] >> 32, keys[second] & 0xFFFFFFFF
-    closing = end << 32 | start
+    start = keys[first] >> _SOURCE_SHIFT
+    end = keys[second] & _TARGET_BITS
+    closing = end << _SOURCE_SHIFT | start
     if table[_slot(table, closing)] == _EMPTY:
         return False
     cycle = (keys[first], keys[second], closing)
     for key in cycle:
         if table[_slot(table, _reversed(key))] != _EMPTY:
             return False
-    third = np.searchsorted(keys, end << 32)  # links keep their sources, so those stay sorted
+    # Links keep their sources, so the keys stay sorted by source.
+    third = np.searchsorted(keys, end << _SOURCE_SHIFT)
     while keys[third] != closing:
         third += 1
     for key in cycle:
@@ -114,19 +123,22 @@ def _swap(table: np.ndarray, keys: np.ndarray, pairs: np.ndarray) -> int:
         if turn + 2 * _AHEAD < len(pairs):
             for side in range(2):
                 prefetch(keys, pairs[turn + 2 * _AHEAD, side], (0,))
-            i, j = pairs[turn + _AHEAD, 0], pairs[turn + _AHEAD, 1]
-            for key in (keys[i], keys[j], *_swapped(keys, i, j)):
+            first = pairs[turn + _AHEAD, 0]
+            second = pairs[turn + _AHEAD, 1]
+            for key in (keys[first], keys[second], *_swapped(keys, first, second)):
                 prefetch(table, _home(table, key), (0,))
-        i, j = pairs[turn, 0], pairs[turn, 1]
-        one, other = _swapped(keys, i, j)
+        first = pairs[turn, 0]
+        second = pairs[turn, 1]
+        one, other = _swapped(keys, first, second)
         # Where one link follows the other, a swap would make a loop, but they may be in a cycle.
-        if other >> 32 == other & 0xFFFFFFFF:
-            made += _reverse_cycle(table, keys, i, j)
-        elif one >> 32 == one & 0xFFFFFFFF:
-            made += _reverse_cycle(table, keys, j, i)
+        if other >> _SOURCE_SHIFT == other & _TARGET_BITS:
+            made += _reverse_cycle(table, keys, first, second)
+        elif one >> _SOURCE_SHIFT == one & _TARGET_BITS:
+            made += _reverse_cycle(table, keys, second, first)
         elif table[_slot(table, one)] == _EMPTY and table[_slot(table, other)] == _EMPTY:
             made += 1
-            for link, key in ((i, one), (j, other)):
+            for link, key in ((first, one), (second, other)):
                 _remove(table, keys[link])
-                table[_slot(table, key)] = keys[link] = key
+                table[_slot(table, key)] = key
+                keys[link] = key
     return made

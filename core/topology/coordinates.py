@@ -22,8 +22,11 @@ from .geometry import Coordinates
 from .small_worlds import mean_distance
 
 Length = float | Literal["auto"]
-_LONGEST_FIXED_WALK = 100_000
-_MOST_TASKS = 32  # each carries the graph
+_LONGEST_MEAN_WALK = 1e12  # Beyond this, rounding leaves few digits of 1 - d.
+_LONGEST_FIXED_WALK = 100_000  # Each step costs a product with the whole matrix.
+_MOST_TASKS = 32  # Each task carries a copy of the graph.
+_TIGHT_TOLERANCE = 1e-12  # This is for solves whose results other numbers are divided by.
+_NORMALISING_ERROR = 40 * EPSILON  # This allows for rounding as a row is summed and divided.
 
 
 class _Default(float):
@@ -43,15 +46,21 @@ def walk_length(graph: Graph, k: Length, d: float | None) -> tuple[float, float]
         return d / (1 - d), d
     if k == "auto":
         k = float(np.nan_to_num(mean_distance(graph)[0]))
-    if isinstance(k, str) or not 0 <= k < 1e12:
+    if isinstance(k, str) or not 0 <= k < _LONGEST_MEAN_WALK:
         raise InputError(f"k must be 'auto' or a number from 0 to below 1e12, not {k!r}")
     return float(k), k / (k + 1)
 
 
 def unit_rows(places: np.ndarray, size: int) -> csr_array:
+    """Make a row for each of `places`, which is 1 there and 0 elsewhere."""
     return csr_array(
         (np.ones(len(places)), places, np.arange(len(places) + 1)), (len(places), size)
     )
+
+
+def total_visits(adjoint: Solver, size: int) -> np.ndarray:
+    """Sum the visits of each node's walk, in one solve. Its coordinates are divided by this."""
+    return adjoint.solve(np.ones((1, size)), _TIGHT_TOLERANCE).values[0]
 
 
 def coordinates(
@@ -64,31 +73,48 @@ def coordinates(
     tol: float = 1e-10,
     executor: Executor | None = None,
 ) -> Coordinates:
-    """Place each of `nodes`, or every node, at the distribution of a walk that starts there.
+    """Place each node at the distribution of a random walk that starts there.
+
+    With A the transition matrix, the flow from u is F(u) = (1 - d) δ_u (I - dA)⁻¹, and the damped
+    coordinates are C(u) = F(u) / ‖F(u)‖₁.
 
     Parameters
     ----------
+    graph
+        The network.
+    nodes
+        The nodes to place. By default, all are placed.
     k
         The walk's mean length, or `"auto"` for the graph's sampled mean distance.
     d
         The damping k / (k + 1), in place of `k`. Giving both is an error.
     model
-        `"damped"`: all lengths, weighted geometrically, normalised (equations 8 and 9).
-        `"fixed"`: exactly k steps, not normalised (equation 2). Leaves leak in both.
+        `"damped"` weights walks of all lengths geometrically, and normalises (equations 8 and 9).
+        `"fixed"` takes exactly k steps, and does not normalise (equation 2). In both, a walk is
+        lost at a node without out-links.
     tol
         The largest 1-norm error of a damped row.
     executor
-        Solve blocks of damped rows as tasks there.
+        If given, blocks of damped rows are solved as its tasks.
+
+    Returns
+    -------
+    Coordinates
+        A row for each of `nodes`, with methods for distances and maps.
 
     Raises
     ------
     InputError
-        At once, if the rows would not fit in memory.
+        If a node is unknown or repeated, or the rows would not fit in memory.
 
     Examples
     --------
     >>> coordinates(Graph.from_edges(["a", "b"], ["b", "a"]), k=1).values.round(3).tolist()
     [[0.667, 0.333], [0.333, 0.667]]
+
+    References
+    ----------
+    Gaume and Mathieu, PageRank Induced Topology for Real-World Networks (2016).
     """
     check_graph(graph)
     check_choice("model", model, ("damped", "fixed"))
@@ -111,23 +137,31 @@ def coordinates(
             raise InputError(f"a fixed walk needs a whole k of at most {_LONGEST_FIXED_WALK:,}")
         values = _fixed_walks(graph, places, int(steps))
         return Coordinates(graph, places, values, steps, None, values.sum(axis=1), None)
-    solve, sums = partial(_visits, graph.links, damping, tol / 4), np.empty(len(places))
-    if executor is None:
-        values, errors = solve(places)
-    else:
-        values, errors = np.empty((len(places), size)), np.empty(len(places))
-        blocks = np.array_split(
-            np.arange(len(places)), max(min(len(places) // LANES, _MOST_TASKS), 1)
-        )
-        for block, part in zip(
-            blocks, executor.map(solve, [places[b] for b in blocks]), strict=True
-        ):
-            values[block], errors[block] = part
+    values, errors = _all_visits(graph, places, damping, tol, executor)
+    sums = np.empty(len(places))
     for number, row in enumerate(values):
         sums[number] = np.maximum(row, 0, out=row).sum()
         row /= sums[number]
-    bounds = 2 * errors / sums + 40 * EPSILON
+    bounds = 2 * errors / sums + _NORMALISING_ERROR
     return Coordinates(graph, places, values, steps, damping, (1 - damping) * sums, bounds)
+
+
+def _all_visits(
+    graph: Graph, places: np.ndarray, damping: float, tol: float, executor: Executor | None
+) -> tuple[np.ndarray, np.ndarray]:
+    """Compute the visits of the walks from `places`, and a bound on the error of each row."""
+    # Normalising can double an error, and half of `tol` is kept for rounding.
+    solve = partial(_visits, graph.links, damping, tol / 4)
+    if executor is None:
+        return solve(places)
+    values = np.empty((len(places), graph.node_count))
+    errors = np.empty(len(places))
+    tasks = max(min(len(places) // LANES, _MOST_TASKS), 1)
+    blocks = np.array_split(np.arange(len(places)), tasks)
+    parts = executor.map(solve, [places[block] for block in blocks])
+    for block, part in zip(blocks, parts, strict=True):
+        values[block], errors[block] = part
+    return values, errors
 
 
 def _visits(
@@ -150,11 +184,45 @@ def _fixed_walks(graph: Graph, places: np.ndarray, steps: int) -> np.ndarray:
 def influence(
     graph: Graph, target: Hashable, *, k: Length = DEFAULT_LENGTH, d: float | None = None
 ) -> pd.Series:
-    """Every node's influence on `target` (equation 15): the share of its flow that gets there."""
+    """Compute every node's influence on a target: the share of its flow that gets there.
+
+    The influence of u on v is F_v(u) / F_v(v), with the flows F of `coordinates` (equation 15).
+
+    Parameters
+    ----------
+    graph
+        The network.
+    target
+        The node v.
+    k, d
+        The walk's mean length or its damping, as for `coordinates`.
+
+    Returns
+    -------
+    Series
+        Each node's influence, by label. That of the target itself is 1.
+
+    Raises
+    ------
+    InputError
+        If the target is unknown, or `k` or `d` is out of range.
+
+    Examples
+    --------
+    >>> graph = Graph.from_edges(["a", "b", "c"], ["b", "c", "a"])
+    >>> influence(graph, "c", d=0.5).round(3).to_dict()
+    {'a': 0.25, 'b': 0.5, 'c': 1.0}
+
+    References
+    ----------
+    Gaume and Mathieu, PageRank Induced Topology for Real-World Networks (2016).
+    """
     check_graph(graph)
     place = graph.positions([target])
     solver = Solver(graph.links, walk_length(graph, k, d)[1], adjoint=True)
-    arrivals = np.maximum(solver.solve(unit_rows(place, graph.node_count), 1e-12).values[0], 0)
+    arrivals = np.maximum(
+        solver.solve(unit_rows(place, graph.node_count), _TIGHT_TOLERANCE).values[0], 0
+    )
     return pd.Series(arrivals / arrivals[place], graph.labels, name="influence")
 
 
@@ -166,9 +234,37 @@ def surroundings(
     k: Length = DEFAULT_LENGTH,
     d: float | None = None,
 ) -> pd.Index:
-    """`node`, and the nodes that its walk visits most, up to `count` in all: a set to map."""
+    """Choose a set of nodes to map: one node, and those that its walk visits most.
+
+    Parameters
+    ----------
+    graph
+        The network.
+    node
+        The node at which the walk starts.
+    count
+        The largest number of nodes to return, `node` included.
+    k, d
+        The walk's mean length or its damping, as for `coordinates`.
+
+    Returns
+    -------
+    Index
+        `node`, and then the others by falling visits. Nodes that it cannot reach are left out.
+
+    Raises
+    ------
+    InputError
+        If the node is unknown, or a number is out of range.
+
+    Examples
+    --------
+    >>> graph = Graph.from_edges(["a", "b", "c"], ["b", "c", "a"])
+    >>> surroundings(graph, "b", 2).tolist()
+    ['b', 'c']
+    """
     check_count("count", count)
     visits = coordinates(graph, [node], k=k, d=d).values[0]
-    visits[graph.positions([node])] = 2
+    visits[graph.positions([node])] = 2  # No share is above 1, so the node itself comes first.
     best = rank_order(visits)[:count]
     return graph.labels[best[visits[best] > 0]]

@@ -18,12 +18,38 @@ from ..graphs.transitions import transitions
 from ..wording import counted
 
 Norm = Literal[1, 2]
-_STRIPE = 1024
+TIE_DIGITS = 12  # Numbers that agree to this many decimals are tied, whatever the rounding did.
+_STRIPE = 1024  # This many columns of a row stay in the cache.
+_GRAM_STRIPE = 16 * _STRIPE  # A map centres this many columns at a time, to save memory.
+_LEAST_VARIANCE = 1e-14  # An axis with a smaller share of the variance is rounding.
+_NEARLY_FARTHEST = 1 - 1e-6  # Rounding must not choose between points that are equally far out.
+# A thread's task must be large enough to be worth handing over.
+_LEAST_PAIRS_A_TASK = 64
+_ENTRIES_A_TASK = 2**28
+_ENTRIES_A_LINK = 10  # `thread_count` measures work in links, which cost about this many entries.
+# These are the bytes that each pair of nodes needs, temporary arrays included.
+_DISTANCE_BYTES = 28
+_MAP_BYTES = 24
 
 
 @dataclass(frozen=True, eq=False)
 class Map:
-    """Principal components: `points` by label, and the share of variance that each `explained`."""
+    """Nodes projected on the principal axes of their coordinates.
+
+    Attributes
+    ----------
+    points
+        A row for each node, with a column for each axis: `x`, `y` and `z`.
+    explained
+        The share of the variance along each axis.
+
+    Examples
+    --------
+    >>> from googlematrix.core import coordinates
+    >>> graph = Graph.from_edges(["a", "b", "c"], ["b", "c", "a"])
+    >>> coordinates(graph).pca().explained.round(3).tolist()
+    [0.5, 0.5]
+    """
 
     points: pd.DataFrame
     explained: np.ndarray
@@ -31,18 +57,32 @@ class Map:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Coordinates:
-    """C(u, k) for some nodes of a graph.
+    """The coordinates C(u, k) of some nodes of a graph, as `coordinates` returns them.
 
     Attributes
     ----------
+    graph
+        The network.
+    places
+        The positions of `nodes` in the graph.
     values
         A row for each of `nodes`, and a column for each node of the graph.
+    k
+        The walk's mean length.
     d
-        The damping; None for a fixed walk.
+        The damping, or None for a fixed walk.
     masses
-        Each row's sum before it was normalised, ‖F(u)‖₁: what did not leak at leaves.
+        Each row's sum before it was normalised, ‖F(u)‖₁: what was not lost at nodes without
+        out-links.
     error_bounds
-        A proved bound on each damped row's 1-norm error.
+        A proved bound on each damped row's 1-norm error, or None for a fixed walk.
+
+    Examples
+    --------
+    >>> from googlematrix.core import coordinates
+    >>> graph = Graph.from_edges(["a", "b", "c"], ["b", "c", "a"])
+    >>> coordinates(graph, k=1).distances().loc["a"].round(3).tolist()
+    [0.0, 0.857, 0.857]
     """
 
     graph: Graph
@@ -55,6 +95,7 @@ class Coordinates:
 
     @property
     def nodes(self) -> pd.Index:
+        """The labels of the nodes that were placed, in the order of the rows."""
         return self.graph.labels[self.places]
 
     @property
@@ -63,41 +104,85 @@ class Coordinates:
         return 0.0 if self.error_bounds is None else float(self.error_bounds.max())
 
     def to_pandas(self) -> pd.DataFrame:
-        """`values` with their labels."""
+        """Return `values` as a table with labelled rows and columns."""
         return pd.DataFrame(self.values, self.nodes, self.graph.labels)
 
     def distances(self, norm: Norm = 1) -> pd.DataFrame:
-        """The 1-norm or Euclidean distance between every two of `nodes`."""
+        """Compute the distance between every two of `nodes`.
+
+        Parameters
+        ----------
+        norm
+            1 for the sum of absolute differences, or 2 for the Euclidean distance.
+
+        Returns
+        -------
+        DataFrame
+            A symmetric table, labelled by node.
+        """
         count = len(self.places)
-        check_memory(28 * count**2, f"the distances of {count:,} nodes", "Use nearest or lengths")
+        check_memory(
+            _DISTANCE_BYTES * count**2,
+            f"the distances of {count:,} nodes",
+            "Use nearest or lengths",
+        )
         first, second = np.triu_indices(count, 1)
         table = np.zeros((count, count))
-        table[first, second] = table[second, first] = row_distances(
-            self.values, first, second, norm
-        )
+        found = row_distances(self.values, first, second, norm)
+        table[first, second] = found
+        table[second, first] = found
         return pd.DataFrame(table, self.nodes, self.nodes, copy=False)
 
     def nearest(self, node: Hashable, count: int = 10, norm: Norm = 1) -> pd.Series:
-        """The distances of the `count` of `nodes` that are nearest to one of them."""
+        """Find those of `nodes` that are nearest to one of them.
+
+        Parameters
+        ----------
+        node
+            The node to measure from.
+        count
+            The number of nodes to return.
+        norm
+            1 or 2, as for `distances`.
+
+        Returns
+        -------
+        Series
+            Their distances by label, nearest first.
+        """
         check_count("count", count)
         row = find_labels(self.nodes, [node])
         others = np.delete(np.arange(len(self.places)), row)
         found = row_distances(self.values, np.repeat(row, len(others)), others, norm)
-        best = np.argsort(found.round(12), kind="stable")[:count]
+        best = np.argsort(found.round(TIE_DIGITS), kind="stable")[:count]
         return pd.Series(found[best], self.nodes[others[best]], name="distance")
 
     def lengths(self, norm: Norm = 2) -> pd.DataFrame:
-        """The `length` of each link among `nodes`, longest first. Loops are left out."""
+        """Measure each link among `nodes`. Loops are left out.
+
+        Parameters
+        ----------
+        norm
+            1 or 2, as for `distances`.
+
+        Returns
+        -------
+        DataFrame
+            The `source`, `target` and `length` of each link, longest first.
+        """
         first, second = link_ends(self.graph.subgraph(self.nodes))
         found = row_distances(self.values, first, second, norm)
         table = pd.DataFrame(
             {"source": self.nodes[first], "target": self.nodes[second], "length": found}
         )
-        return table.iloc[np.argsort(-found.round(12), kind="stable")].reset_index(drop=True)
+        return table.iloc[np.argsort(-found.round(TIE_DIGITS), kind="stable")].reset_index(
+            drop=True
+        )
 
     def close_pairs(self) -> pd.DataFrame:
         """Pairs closer in the 1-norm than the critical 2(1 - d), closest first."""
-        critical = 2 * (1 - self._damping()) - 2 * self.error_bound  # clones lie exactly on it
+        # Clones lie exactly at the critical distance, and the error must not let them in.
+        critical = 2 * (1 - self._damping()) - 2 * self.error_bound
         table = self.distances(1).to_numpy()
         first, second = np.nonzero(np.triu(table < critical, 1))
         pairs = {
@@ -114,28 +199,38 @@ class Coordinates:
         return pd.DataFrame(flows / np.diag(flows), self.nodes, self.nodes, copy=False)
 
     def pca(self, dimensions: int = 2, nodes: Iterable[Hashable] | None = None) -> Map:
-        """Project all `nodes`, or some, on their principal axes; the farthest point is positive."""
+        """Project nodes on their principal axes. On each axis, the farthest point is positive.
+
+        Parameters
+        ----------
+        dimensions
+            The number of axes: 1, 2 or 3.
+        nodes
+            The nodes to project. By default, all that were placed.
+
+        Returns
+        -------
+        Map
+            The points, and the share of the variance along each axis.
+        """
         from scipy.linalg import eigh
 
         check_choice("dimensions", dimensions, (1, 2, 3))
         rows = np.arange(len(self.places)) if nodes is None else find_labels(self.nodes, nodes)
-        check_count("the number of nodes", count := len(rows))
-        check_memory(24 * count**2, f"the map of {count:,} nodes", "Choose fewer nodes")
-        gram = np.zeros((count, count))
-        for first in range(0, self.values.shape[1], 16 * _STRIPE):
-            stripe = self.values[rows, first : first + 16 * _STRIPE]
-            stripe = stripe - stripe.mean(axis=0)
-            gram += stripe @ stripe.T
+        count = len(rows)
+        check_count("the number of nodes", count)
+        check_memory(_MAP_BYTES * count**2, f"the map of {count:,} nodes", "Choose fewer nodes")
+        gram = _centred_products(self.values, rows)
         variances, axes = eigh(gram, subset_by_index=(max(count - dimensions, 0), count - 1))
-        variances = np.where(variances > 1e-14 * gram.trace(), variances, 0)[::-1]
+        variances = np.where(variances > _LEAST_VARIANCE * gram.trace(), variances, 0)[::-1]
         points = np.zeros((count, dimensions))
         points[:, : len(variances)] = axes[:, ::-1] * np.sqrt(variances)
         for axis in points.T:
-            axis *= np.sign(axis[np.argmax(np.abs(axis) >= np.abs(axis).max() * (1 - 1e-6))])
+            is_farthest = np.abs(axis) >= np.abs(axis).max() * _NEARLY_FARTHEST
+            axis *= np.sign(axis[np.argmax(is_farthest)])
+        points += 0.0  # This turns -0.0 into 0.0.
         explained = (points**2).sum(axis=0) / (gram.trace() or 1)
-        return Map(
-            pd.DataFrame(points + 0.0, self.nodes[rows], list("xyz"[:dimensions])), explained
-        )
+        return Map(pd.DataFrame(points, self.nodes[rows], list("xyz"[:dimensions])), explained)
 
     def _damping(self) -> float:
         if self.d is None:
@@ -154,6 +249,16 @@ class Coordinates:
         )
 
 
+def _centred_products(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """Compute the inner product of every two of these rows, after their mean is taken away."""
+    gram = np.zeros((len(rows), len(rows)))
+    for first in range(0, values.shape[1], _GRAM_STRIPE):
+        stripe = values[rows, first : first + _GRAM_STRIPE]
+        stripe = stripe - stripe.mean(axis=0)
+        gram += stripe @ stripe.T
+    return gram
+
+
 def link_ends(graph: Graph) -> tuple[np.ndarray, np.ndarray]:
     """The positions of the two ends of each link that is not a loop."""
     links = graph.links.tocsr().tocoo()
@@ -166,14 +271,16 @@ def row_distances(
 ) -> np.ndarray:
     """The distance between the rows of each pair."""
     check_choice("norm", norm, (1, 2))
-    sums, step = np.zeros(len(first)), max(64, 2**28 // rows.shape[1])
-    first, second = first.astype(np.int64), second.astype(np.int64)
+    sums = np.zeros(len(first))
+    step = max(_LEAST_PAIRS_A_TASK, _ENTRIES_A_TASK // rows.shape[1])
+    first = first.astype(np.int64)
+    second = second.astype(np.int64)
 
     def add(at: int) -> None:
         part = slice(at, at + step)
         _add_differences(rows, first[part], second[part], norm == 2, sums[part])
 
-    with Team(thread_count(len(first) * rows.shape[1] / 10)) as team:
+    with Team(thread_count(len(first) * rows.shape[1] / _ENTRIES_A_LINK)) as team:
         team.share(add, range(0, len(first), step))
     return sums if norm == 1 else np.sqrt(sums)
 
@@ -185,26 +292,56 @@ def _add_differences(
     """Stripe by stripe, so that a row that serves many pairs stays in the cache."""
     for start in range(0, rows.shape[1], _STRIPE):
         for pair in range(len(first)):
-            a, b = (
-                rows[first[pair], start : start + _STRIPE],
-                rows[second[pair], start : start + _STRIPE],
-            )
+            one = rows[first[pair], start : start + _STRIPE]
+            other = rows[second[pair], start : start + _STRIPE]
             total = 0.0
-            for i in range(len(a)):
-                total += (a[i] - b[i]) ** 2 if squared else abs(a[i] - b[i])
+            for column in range(len(one)):
+                difference = one[column] - other[column]
+                total += difference**2 if squared else abs(difference)
             sums[pair] += total
 
 
 def clones(graph: Graph) -> list[pd.Index]:
-    """Groups of nodes with equal rows of A (to 12 digits), largest first. All leaves are one."""
+    """Find the groups of nodes that have equal rows of the transition matrix, to 12 digits.
+
+    All the nodes without out-links form one such group.
+
+    Parameters
+    ----------
+    graph
+        The network.
+
+    Returns
+    -------
+    list of Index
+        The nodes of each group of two or more, largest group first.
+
+    Raises
+    ------
+    InputError
+        If `graph` is not a `Graph`.
+
+    Examples
+    --------
+    >>> clones(Graph.from_edges(["a", "b"], ["c", "c"]))[0].tolist()
+    ['a', 'b']
+
+    References
+    ----------
+    Gaume and Mathieu, PageRank Induced Topology for Real-World Networks (2016).
+    """
     check_graph(graph)
     links = transitions(graph.links)
     fractions, exponents = np.frexp(links.data)
-    entries = pd.DataFrame({"to": links.indices, "share": np.ldexp(fractions.round(12), exponents)})
+    entries = pd.DataFrame(
+        {"to": links.indices, "share": np.ldexp(fractions.round(TIE_DIGITS), exponents)}
+    )
+    # A row's hash is the sum of its entries' hashes: a difference of two running totals.
     hashes = np.append(
         np.uint64(0), pd.util.hash_pandas_object(entries, index=False).to_numpy().cumsum()
     )
     rows = pd.Series(np.diff(hashes[links.indptr]))
     rows = rows[rows.duplicated(keep=False)]
     groups = [rows.index[places] for places in rows.groupby(rows, sort=False).indices.values()]
-    return [graph.labels[group] for group in sorted(groups, key=lambda g: (-len(g), g[0]))]
+    groups.sort(key=lambda group: (-len(group), group[0]))
+    return [graph.labels[group] for group in groups]

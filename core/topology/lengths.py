@@ -15,24 +15,47 @@ from ..linear.products import LANES
 from ..linear.solver import Solver
 from ..rankings.ties import rank_order
 from ..wording import counted
-from .coordinates import DEFAULT_LENGTH, Length, coordinates, unit_rows, walk_length
-from .geometry import Norm, link_ends, row_distances
+from .coordinates import DEFAULT_LENGTH, Length, coordinates, total_visits, unit_rows, walk_length
+from .geometry import TIE_DIGITS, Norm, link_ends, row_distances
 from .neighbours import proved_nearest
 
-_MOST_STORED_NODES = 1500  # up to here, all coordinates are held at once
-_MOST_EXACT_WORK = 1e9  # nodes × (nodes + links): seconds, not minutes
-_BLOCK_ENTRIES = 2**22  # of the coordinates that are held at once in a larger graph
+_MOST_STORED_NODES = 1500  # Up to here, all coordinates are held at once.
+_MOST_STORED_ENTRIES = 2e8  # The coordinates of chosen nodes are held at once up to 1.6 GB.
+_MOST_EXACT_WORK = 1e9  # Up to this nodes × (nodes + links), exact results take only seconds.
+_BLOCK_ENTRIES = 2**22  # In a larger graph, this many coordinates are held at a time.
 # A few entries dominate each row. Hashing columns into buckets measures those exactly, unless two
 # collide, and the median of several hashings ignores the one in which they did.
-_HASHINGS, _BUCKETS = 5, 48
-_CHECKED_AT_ONCE, _MOST_ROUNDS = 64, 6
+_HASHINGS = 5
+_BUCKETS = 48
+# The leading estimates are replaced by computed distances in a few rounds, at one solve a pair.
+_CHECKED_AT_ONCE = 64
+_MOST_ROUNDS = 6
+_PAIR_TOLERANCE = 1e-10
+_COLUMN_TOLERANCE = 1e-11  # This is tighter, as a distance sums the errors of many columns.
+_SKETCH_TOLERANCE = 1e-4  # The hashing errs by far more than this.
+# These are the signs by which distances are multiplied before they are sorted.
+_LONGEST_FIRST = -1
+_SHORTEST_FIRST = 1
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Lengths:
-    """A `table` of distances, in order. A row is `exact` if its distance and its place are right.
+    """Distances in order, as `link_lengths` and `nearest` return them.
 
-    No row of an `approximate` result is: an estimate put it there, and may have passed over others.
+    Attributes
+    ----------
+    table
+        A row for each link or node. Its column `exact` tells whether both the distance and the
+        row's place in the order are right.
+    approximate
+        Whether estimates chose the order. No row is exact then, since the estimates may have passed
+        over others.
+
+    Examples
+    --------
+    >>> graph = Graph.from_edges(["a", "b", "c"], ["b", "c", "a"])
+    >>> link_lengths(graph).table.columns.tolist()
+    ['source', 'target', 'length', 'exact']
     """
 
     table: pd.DataFrame
@@ -54,34 +77,63 @@ def link_lengths(
     exact: bool | None = None,
     seed: int = 0,
 ) -> Lengths:
-    """The length of every link but the loops, longest first. Long links are shortcuts.
+    """Measure every link u → v but the loops, as ‖C(u) - C(v)‖. Long links are shortcuts.
 
     Parameters
     ----------
+    graph
+        The network.
     among
         Keep only the links between these nodes.
     k, d
         The walk's mean length or its damping, as for `coordinates`.
+    norm
+        1 for the sum of absolute differences, or 2 for the Euclidean distance.
+    top
+        How many of the leading estimates to replace with computed lengths. They are long links, but
+        need not be the longest.
     exact
         True takes one solve for each node, and little memory. False estimates Euclidean lengths
-        from a random projection drawn with `seed`. By default the result is exact while
-        nodes × (nodes + links) is at most 10⁹.
-    top
-        How many of the leading estimates to replace with computed lengths. They are long links,
-        but need not be the longest.
+        from a random projection. By default the result is exact while nodes × (nodes + links) is at
+        most 10⁹.
+    seed
+        The seed of the random projection.
+
+    Returns
+    -------
+    Lengths
+        The `source`, `target` and `length` of each link, longest first.
+
+    Raises
+    ------
+    InputError
+        If a node is unknown, or 1-norm lengths would have to be estimated.
+
+    Examples
+    --------
+    >>> graph = Graph.from_edges(["a", "b", "c"], ["b", "c", "a"])
+    >>> link_lengths(graph, k=1, norm=1).table["length"].round(3).tolist()
+    [0.857, 0.857, 0.857]
+
+    References
+    ----------
+    Gaume and Mathieu, PageRank Induced Topology for Real-World Networks (2016).
     """
     check_graph(graph)
     check_count("top", top, least=0)
     first, second = link_ends(graph)
     if among is not None:
         among = as_index(among)
-        if exact is not False and 0 < len(among) <= min(_MOST_STORED_NODES, 2e8 / graph.node_count):
-            return Lengths(
-                coordinates(graph, among, k=k, d=d).lengths(norm).assign(exact=True), False
-            )
+        most_stored = min(_MOST_STORED_NODES, _MOST_STORED_ENTRIES / graph.node_count)
+        if exact is not False and 0 < len(among) <= most_stored:
+            table = coordinates(graph, among, k=k, d=d).lengths(norm)
+            return Lengths(table.assign(exact=True), approximate=False)
         kept = np.isin([first, second], graph.positions(among)).all(axis=0)
-        first, second = first[kept], second[kept]
-    order, lengths, known = _ranked(graph, first, second, -1, top, k, d, norm, exact, seed)
+        first = first[kept]
+        second = second[kept]
+    order, lengths, known = _ranked(
+        graph, first, second, _LONGEST_FIRST, top, k, d, norm, exact, seed
+    )
     ends = {"source": graph.labels[first[order]], "target": graph.labels[second[order]]}
     return Lengths(
         pd.DataFrame({**ends, "length": lengths, "exact": known}), not _is_exact(graph, exact)
@@ -99,11 +151,45 @@ def nearest(
     exact: bool | None = None,
     seed: int = 0,
 ) -> Lengths:
-    """The `count` nodes nearest to `node` among all.
+    """Find the nodes of the whole graph whose coordinates are nearest to those of one node.
 
-    At any size, a bound on the Euclidean distances is tried first; where it rules out all but a
-    few hundred nodes, the result is exact. Otherwise `exact` works as in `link_lengths`. An
-    estimated result holds near nodes with computed distances, but they need not be the nearest.
+    At any size, a bound on the Euclidean distances is tried first. Where it rules out all but a few
+    hundred nodes, the result is exact.
+
+    Parameters
+    ----------
+    graph
+        The network.
+    node
+        The node to measure from.
+    count
+        The number of nodes to return.
+    k, d
+        The walk's mean length or its damping, as for `coordinates`.
+    norm
+        1 for the sum of absolute differences, or 2 for the Euclidean distance.
+    exact, seed
+        These work as in `link_lengths`. An estimated result holds near nodes with computed
+        distances, but they need not be the nearest.
+
+    Returns
+    -------
+    Lengths
+        Each `node` and its `distance`, nearest first.
+
+    Raises
+    ------
+    InputError
+        If the node is unknown, or 1-norm distances would have to be estimated.
+
+    Examples
+    --------
+    >>> nearest(Graph.from_edges(["a", "b"], ["b", "c"]), "a", 1).table["node"].tolist()
+    ['b']
+
+    References
+    ----------
+    Gaume and Mathieu, PageRank Induced Topology for Real-World Networks (2016).
     """
     check_graph(graph)
     check_count("count", count)
@@ -116,7 +202,9 @@ def nearest(
             return Lengths(pd.DataFrame(columns), False)
     others = np.delete(np.arange(graph.node_count), place)
     first = np.repeat(place, len(others))
-    order, lengths, known = _ranked(graph, first, others, 1, count, k, d, norm, exact, seed)
+    order, lengths, known = _ranked(
+        graph, first, others, _SHORTEST_FIRST, count, k, d, norm, exact, seed
+    )
     table = pd.DataFrame({"node": graph.labels[others[order]], "distance": lengths, "exact": known})
     return Lengths(table.head(count), not _is_exact(graph, exact))
 
@@ -144,7 +232,7 @@ def _ranked(
     check_choice("norm", norm, (1, 2))
     if _is_exact(graph, exact):
         lengths = _exact_distances(graph, first, second, k, d, norm)
-        order = np.argsort(sign * lengths.round(12), kind="stable")
+        order = np.argsort(sign * lengths.round(TIE_DIGITS), kind="stable")
         return order, lengths[order], np.ones(len(order), bool)
     if norm == 1:
         raise InputError(
@@ -153,23 +241,33 @@ def _ranked(
         )
     damping = walk_length(graph, k, d)[1]
     lengths, totals = _estimate(graph, first, second, damping, seed)
-    solver, known = Solver(graph.links, damping), np.zeros(len(first), bool)
+    solver = Solver(graph.links, damping)
+    known = np.zeros(len(first), bool)
     at_once = max(_CHECKED_AT_ONCE, 3 * top)
     for _ in range(_MOST_ROUNDS):
         order = _least(sign * lengths, 2 * top + known.sum() + at_once)
         if known[order[: 2 * top]].all():
             break
         pairs = order[~known[order]][:at_once]
-        # The difference of two rows is one solve, with a signed right-hand side.
-        a, b = (unit_rows(e[pairs], len(totals)) / totals[e[pairs], None] for e in (first, second))
-        solved = solver.solve(
-            (a - b).tocsr(), 1e-10, lambda x: np.sqrt((x * x).sum(axis=1))[:, None]
-        )
-        lengths[pairs], known[pairs] = solved.values[:, 0], True
+        lengths[pairs] = _pair_distances(solver, first[pairs], second[pairs], totals)
+        known[pairs] = True
     order = rank_order(-sign * lengths)
     leading = np.flatnonzero(known[order])[:top]
     order = np.concatenate([order[leading], np.delete(order, leading)])
     return order, lengths[order], np.zeros(len(order), bool)
+
+
+def _pair_distances(
+    solver: Solver, first: np.ndarray, second: np.ndarray, totals: np.ndarray
+) -> np.ndarray:
+    """Compute Euclidean distances. The difference of two rows is one solve, with signed input."""
+
+    def norms(rows: np.ndarray) -> np.ndarray:
+        return np.sqrt((rows * rows).sum(axis=1))[:, None]
+
+    from_first = unit_rows(first, len(totals)) / totals[first, None]
+    from_second = unit_rows(second, len(totals)) / totals[second, None]
+    return solver.solve((from_first - from_second).tocsr(), _PAIR_TOLERANCE, norms).values[:, 0]
 
 
 def _exact_distances(
@@ -180,12 +278,12 @@ def _exact_distances(
     if size <= _MOST_STORED_NODES:
         return row_distances(coordinates(graph, k=k, d=d).values, first, second, norm)
     solver = Solver(graph.links, walk_length(graph, k, d)[1], adjoint=True)
-    totals = solver.solve(np.ones((1, size)), 1e-12).values[0]
+    totals = total_visits(solver, size)
     width = LANES * max(_BLOCK_ENTRIES // (LANES * size), 1)
     powers = np.zeros(len(first))
     for start in range(0, size, width):
         places = np.arange(start, min(start + width, size))
-        columns = solver.solve(unit_rows(places, size), 1e-11).values
+        columns = solver.solve(unit_rows(places, size), _COLUMN_TOLERANCE).values
         columns /= totals
         powers += row_distances(np.ascontiguousarray(columns.T), first, second, norm) ** norm
     return powers ** (1 / norm)
@@ -205,19 +303,17 @@ def _estimate(
     graph: Graph, first: np.ndarray, second: np.ndarray, damping: float, seed: int
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each pair's Euclidean distance, and each node's total visits, by which its row is divided."""
-    size, rng = graph.node_count, np.random.default_rng(seed)
+    size = graph.node_count
+    rng = np.random.default_rng(seed)
     check_memory(16 * _BUCKETS * size + 80 * len(first), "the estimates", "Use a subgraph")
     solver = Solver(graph.links, damping, adjoint=True)
-    totals = solver.solve(np.ones((1, size)), 1e-12).values[0]
+    totals = total_visits(solver, size)
     estimates = np.empty((len(first), _HASHINGS))
     for hashing in range(_HASHINGS):
-        entries = (
-            rng.choice([-1.0, 1.0], size),
-            (rng.integers(_BUCKETS, size=size), np.arange(size)),
-        )
-        sketches = solver.solve(
-            csr_array(entries, shape=(_BUCKETS, size)), 1e-4 * (1 - damping)
-        ).values
+        signs = rng.choice([-1.0, 1.0], size)
+        buckets = rng.integers(_BUCKETS, size=size)
+        projection = csr_array((signs, (buckets, np.arange(size))), shape=(_BUCKETS, size))
+        sketches = solver.solve(projection, _SKETCH_TOLERANCE * (1 - damping)).values
         sketches /= totals
         estimates[:, hashing] = row_distances(np.ascontiguousarray(sketches.T), first, second, 2)
     return np.median(estimates, axis=1), totals

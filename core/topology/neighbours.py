@@ -5,12 +5,13 @@ import numpy as np
 from ..graphs.graph import Graph
 from ..graphs.transitions import transitions
 from ..linear.solver import Solver
-from .coordinates import unit_rows
+from .coordinates import total_visits, unit_rows
+from .geometry import TIE_DIGITS
 
-_FIRST_CHECKED = 32  # at least; they set the distance that the others must beat
-_MOST_RIVALS = 512
+_FIRST_CHECKED = 32  # At least this many nodes set the distance that the others must beat.
+_MOST_RIVALS = 512  # Each rival costs a solve, so the proof is given up beyond this many.
 _TOLERANCE = 1e-11
-_MARGIN = 1e-8  # on a squared distance, for the error of the solves
+_MARGIN = 1e-8  # This is added to a squared distance, for the error of the solves.
 
 
 def proved_nearest(
@@ -24,7 +25,7 @@ def proved_nearest(
     size = graph.node_count
     forward = Solver(graph.links, damping)
     adjoint = Solver(graph.links, damping, adjoint=True)
-    totals = adjoint.solve(np.ones((1, size)), 1e-12).values[0]
+    totals = total_visits(adjoint, size)
     row = forward.solve(unit_rows(np.array([place]), size), _TOLERANCE).values[0] / totals[place]
     products = adjoint.solve(row[None], _TOLERANCE).values[0] / totals
     squares = np.maximum(_least_squares(graph, damping) / totals**2, products**2 / (row @ row))
@@ -47,7 +48,7 @@ def proved_nearest(
     if len(rivals):
         checked = np.append(checked, rivals)
         distances = np.append(distances, measured(rivals))
-    best = np.lexsort((checked, distances.round(12)))[:count]
+    best = np.lexsort((checked, distances.round(TIE_DIGITS)))[:count]
     return checked[best], distances[best]
 
 

@@ -11,7 +11,9 @@ from ..compiled.threads import Team, thread_count
 from ..graphs.graph import Graph, check_graph
 from .geometry import link_ends
 
+# A node's clustering costs far less than a search from it, so more nodes are sampled for it.
 _NODES_FOR_CLUSTERING_A_SOURCE = 50
+_SEARCHES_AT_ONCE = 64  # Each search has one bit of a 64-bit word.
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,12 @@ class SmallWorld:
         ln N / ln(mean out-degree), and the share of all pairs that are linked.
     sampled
         Whether the measures come from a sample of the nodes.
+
+    Examples
+    --------
+    >>> from googlematrix.core import planted_communities
+    >>> small_world(planted_communities(10, 20)).is_small_world
+    True
     """
 
     mean_distance: float
@@ -41,16 +49,48 @@ class SmallWorld:
 
     @property
     def is_small_world(self) -> bool:
-        """Distances at most twice the random ones, and at least three times their clustering."""
+        """Whether distances are at most twice the random ones, and clustering at least thrice."""
         short = self.mean_distance <= 2 * self.random_distance
         return short and self.clustering >= 3 * self.random_clustering
 
 
 def small_world(graph: Graph, *, samples: int = 300, seed: int = 0) -> SmallWorld:
-    """Distances from `samples` nodes, and the clustering of fifty times as many."""
+    """Measure a graph's mean distance and clustering, for Watts and Strogatz's test.
+
+    Parameters
+    ----------
+    graph
+        The network. Its weights are ignored.
+    samples
+        The number of nodes from which distances are measured. Clustering is measured at fifty times
+        as many.
+    seed
+        The seed of the random numbers. The same seed gives the same result.
+
+    Returns
+    -------
+    SmallWorld
+        The two measures, beside those of a random graph of the same size.
+
+    Raises
+    ------
+    InputError
+        If `samples` is not a positive whole number.
+
+    Examples
+    --------
+    >>> graph = Graph.from_edges(["a", "b", "c"], ["b", "c", "a"])
+    >>> small_world(graph).mean_distance
+    1.5
+
+    References
+    ----------
+    Gaume and Mathieu, PageRank Induced Topology for Real-World Networks (2016).
+    """
     check_graph(graph)
     check_count("samples", samples)
-    size, ends = graph.node_count, link_ends(graph)
+    size = graph.node_count
+    ends = link_ends(graph)
     links = csr_array((np.ones(len(ends[0]), bool), ends), shape=(size, size))
     neighbours = (links + links.T).tocsr()
     nodes = _sample(size, _NODES_FOR_CLUSTERING_A_SOURCE * samples, seed)
@@ -64,12 +104,15 @@ def small_world(graph: Graph, *, samples: int = 300, seed: int = 0) -> SmallWorl
 
 def mean_distance(graph: Graph, samples: int = 300, seed: int = 0) -> tuple[float, float]:
     """The mean distance from sampled nodes to those that they reach, and the share reached."""
-    links, sources = graph.links.tocsr(), _sample(graph.node_count, samples, seed)
-    batches = np.array_split(sources, range(64, len(sources), 64))
+    links = graph.links.tocsr()
+    sources = _sample(graph.node_count, samples, seed)
+    batches = np.array_split(sources, range(_SEARCHES_AT_ONCE, len(sources), _SEARCHES_AT_ONCE))
     with Team(thread_count(len(batches) * links.nnz)) as team:
         found = team.share(lambda batch: _search(links.indptr, links.indices, batch), batches)
     steps, pairs = np.sum(found, axis=0).tolist()
-    return steps / pairs if pairs else np.nan, pairs / max(len(sources) * (graph.node_count - 1), 1)
+    distance = steps / pairs if pairs else np.nan
+    all_pairs = len(sources) * (graph.node_count - 1)
+    return distance, pairs / max(all_pairs, 1)
 
 
 def _sample(size: int, count: int, seed: int) -> np.ndarray:
@@ -78,38 +121,56 @@ def _sample(size: int, count: int, seed: int) -> np.ndarray:
 
 @kernel
 def _search(starts: np.ndarray, targets: np.ndarray, sources: np.ndarray) -> tuple[int, int]:
-    """Breadth-first searches from up to 64 sources at once, a bit each: total steps, and pairs."""
-    size, one = len(starts) - 1, np.uint64(1)
-    seen, now, later = (
-        np.zeros(size, np.uint64),
-        np.zeros(size, np.uint64),
-        np.zeros(size, np.uint64),
-    )
-    front, following = np.empty(size, np.int64), np.empty(size, np.int64)
+    """Search breadth-first from up to 64 sources, and return the total steps and the pairs.
+
+    Each node has a bit for each search: in `seen` if the search has reached it, in `now` if it did
+    so at the present depth, and in `later` if it does so at the next.
+    """
+    size = len(starts) - 1
+    one = np.uint64(1)
+    seen = np.zeros(size, np.uint64)
+    now = np.zeros(size, np.uint64)
+    later = np.zeros(size, np.uint64)
+    front = np.empty(size, np.int64)
+    following = np.empty(size, np.int64)
     for bit, source in enumerate(sources):
-        front[bit], seen[source], now[source] = source, one << np.uint64(bit), one << np.uint64(bit)
-    count, depth, steps, pairs = len(sources), 0, 0, 0
+        front[bit] = source
+        seen[source] = one << np.uint64(bit)
+        now[source] = seen[source]
+    count = len(sources)
+    depth = 0
+    steps = 0
+    pairs = 0
     while count:
-        depth, found = depth + 1, 0
+        depth += 1
+        found = 0
         for node in front[:count]:
             for target in targets[starts[node] : starts[node + 1]]:
                 new = now[node] & ~seen[target]
                 if new and not later[target]:
-                    following[found], found = target, found + 1
+                    following[found] = target
+                    found += 1
                 seen[target] |= new
                 later[target] |= new
                 while new:
-                    new, steps, pairs = new & (new - one), steps + depth, pairs + 1
+                    new &= new - one  # This clears the lowest bit: one search has arrived.
+                    steps += depth
+                    pairs += 1
             now[node] = 0
-        now, later, front, following, count = later, now, following, front, found
+        now, later = later, now
+        front, following = following, front
+        count = found
     return steps, pairs
 
 
 @kernel
 def _mean_clustering(starts: np.ndarray, neighbours: np.ndarray, nodes: np.ndarray) -> float:
-    marked_by, total = np.full(len(starts) - 1, -1), 0.0
+    """Average, over `nodes`, the share of the pairs of their neighbours that are linked."""
+    marked_by = np.full(len(starts) - 1, -1)
+    total = 0.0
     for node in nodes:
-        around, closed = neighbours[starts[node] : starts[node + 1]], 0
+        around = neighbours[starts[node] : starts[node + 1]]
+        closed = 0
         for other in around:
             marked_by[other] = node
         for other in around:

@@ -18,6 +18,9 @@ from .style import COLOURS, Groups, axes, group_names, label_points, literal, sc
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+_SAME_PLACE = 1e-9  # Points that are closer than this differ only by rounding.
+_SHORTEST_ARROW = 0.05  # A link shorter than this share of the picture has no room for an arrow.
+
 
 def plot_map(
     found: Map | Coordinates,
@@ -28,23 +31,54 @@ def plot_map(
     legend: bool = True,
     ax: Axes | None = None,
 ) -> Axes:
-    """The first two principal components, with the outermost nodes named.
+    """Draw nodes on their first two principal components, and name the outermost.
 
-    `groups`, by label, colours the nodes. Of `links`, a table with a row a link, those with both
-    ends on the map are drawn.
+    Parameters
+    ----------
+    found
+        A map, or the coordinates to make one from.
+    groups
+        Each node's group, by label. It sets the node's colour.
+    links
+        A table with a row for each link. Those with both ends on the map are drawn.
+    labelled
+        The most nodes to name.
+    legend
+        Whether to list the groups beside the map.
+    ax
+        The axes to draw on. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    Raises
+    ------
+    InputError
+        If no end of any of `links` is on the map.
+
+    Examples
+    --------
+    >>> from googlematrix.core import coordinates
+    >>> from googlematrix.report import figure_file
+    >>> graph = Graph.from_edges(["a", "b", "c"], ["b", "c", "a"])
+    >>> with figure_file("map.png") as ax:
+    ...     ax = plot_map(coordinates(graph), ax=ax)
     """
     found = found.pca() if isinstance(found, Coordinates) else found
-    ax, points = axes(ax), found.points.to_numpy()[:, :2]
+    ax = axes(ax)
+    points = found.points.to_numpy()[:, :2]
     scatter_by_group(ax, points, group_names(groups, found.points.index))
-    if not legend and (box := ax.get_legend()):
+    box = ax.get_legend()
+    if box and not legend:
         box.remove()
     if links is not None and len(links):
         for pair in _links_on_map(links, found.points.index):
             ax.plot(*points[pair].T, color="0.3", linewidth=0.6, zorder=0)
     _name_axes(ax, found)
-    outermost = np.argsort(-np.hypot(*(points - np.median(points, axis=0)).T), kind="stable")[
-        :labelled
-    ]
+    from_centre = np.hypot(*(points - np.median(points, axis=0)).T)
+    outermost = np.argsort(-from_centre, kind="stable")[:labelled]
     label_points(ax, points[outermost], found.points.index[outermost])
     return ax
 
@@ -60,14 +94,42 @@ def _links_on_map(links: pd.DataFrame, nodes: pd.Index) -> np.ndarray:
 
 
 def plot_small_map(found: Map, graph: Graph, *, ax: Axes | None = None) -> Axes:
-    """The map of a few nodes, with their links. Nodes at the very same place share a label."""
+    """Draw the map of a few nodes with their links. Nodes at the same place share a label.
+
+    Parameters
+    ----------
+    found
+        A map that holds every node of `graph`.
+    graph
+        The nodes and links to draw.
+    ax
+        The axes to draw on. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    Raises
+    ------
+    InputError
+        If a node is not on the map.
+
+    Examples
+    --------
+    >>> from googlematrix.core import coordinates
+    >>> from googlematrix.report import figure_file
+    >>> graph = Graph.from_edges(["a", "b", "c"], ["b", "c", "a"])
+    >>> with figure_file("map.png") as ax:
+    ...     ax = plot_small_map(coordinates(graph).pca(), graph, ax=ax)
+    """
     ax = axes(ax)
     points = found.points.to_numpy()[find_labels(found.points.index, graph.labels), :2]
-    _draw_links(ax, graph, points, 3)
+    _draw_links(ax, graph, points, gap=3)
     ax.scatter(*points.T, s=16, color=COLOURS[0], zorder=2)
     ax.margins(0.14)
     _name_axes(ax, found)
-    same = (np.linalg.norm(points[:, None] - points, axis=2) < 1e-9).argmax(axis=1)
+    same = (np.linalg.norm(points[:, None] - points, axis=2) < _SAME_PLACE).argmax(axis=1)
     names = [", ".join(map(str, graph.labels[same == first])) for first in np.unique(same)]
     label_points(ax, points[np.unique(same)], names)
     return ax
@@ -80,11 +142,40 @@ def plot_small_graph(
     link_labels: Mapping[tuple, str] | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """A graph of a few nodes at given places. A thick rim stands for a loop."""
+    """Draw a graph of a few nodes at given places. A thick rim stands for a loop.
+
+    Parameters
+    ----------
+    graph
+        The network.
+    places
+        Each node's (x, y), by label.
+    link_labels
+        The text to write on some links, by (source, target).
+    ax
+        The axes to draw on. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    Raises
+    ------
+    InputError
+        If a node has no place.
+
+    Examples
+    --------
+    >>> from googlematrix.report import figure_file
+    >>> graph = Graph.from_edges(["a", "b", "c"], ["b", "c", "a"])
+    >>> with figure_file("graph.png") as ax:
+    ...     ax = plot_small_graph(graph, {"a": (0, 0), "b": (1, 0), "c": (0, 1)}, ax=ax)
+    """
     ax = axes(ax)
     given = as_series(places)
     points = np.array(given.tolist())[find_labels(given.index, graph.labels)]
-    _draw_links(ax, graph, points, 9)
+    _draw_links(ax, graph, points, gap=9)
     for ends, text in (link_labels or {}).items():
         x, y = points[graph.positions(ends)].mean(axis=0)
         box = {"fc": "white", "ec": "none", "pad": 1}
@@ -100,16 +191,22 @@ def plot_small_graph(
 
 
 def _draw_links(ax: Axes, graph: Graph, points: np.ndarray, gap: float) -> None:
-    pairs, least = set(zip(*link_ends(graph), strict=True)), 0.05 * np.ptp(points, axis=0).max()
-    for a, b in sorted(pairs):
-        if np.hypot(*(points[a] - points[b])) > least and (a < b or (b, a) not in pairs):
-            style = "-" if (b, a) in pairs else "-|>"
-            arrow = {"arrowstyle": style, "color": "0.6", "shrinkA": gap, "shrinkB": gap}
-            ax.annotate("", tuple(points[b]), tuple(points[a]), arrowprops=arrow, zorder=1)
+    """Draw an arrow for each link, or one plain line for two nodes that link to each other."""
+    pairs = set(zip(*link_ends(graph), strict=True))
+    shortest = _SHORTEST_ARROW * np.ptp(points, axis=0).max()
+    for source, target in sorted(pairs):
+        is_mutual = (target, source) in pairs
+        is_drawn = is_mutual and target < source
+        if is_drawn or np.hypot(*(points[source] - points[target])) <= shortest:
+            continue
+        style = "-" if is_mutual else "-|>"
+        arrow = {"arrowstyle": style, "color": "0.6", "shrinkA": gap, "shrinkB": gap}
+        ax.annotate("", tuple(points[target]), tuple(points[source]), arrowprops=arrow, zorder=1)
 
 
 def _name_axes(ax: Axes, found: Map) -> None:
     numbers = ["xyz".index(name) for name in found.points.columns[:2]]
-    x, y = (f"component {n + 1} ({found.explained[n]:.1%})" for n in numbers)
-    ax.set(xlabel=x, ylabel=y)
+    names = [f"component {number + 1} ({found.explained[number]:.1%})" for number in numbers]
+    xlabel, ylabel = names
+    ax.set(xlabel=xlabel, ylabel=ylabel)
     ax.locator_params(nbins=5)

@@ -29,7 +29,13 @@ from .style import (
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+# A figure of the usual size can show no more than these.
 _MOST_PIXELS = 400
+_MOST_CURVE_POINTS = 2000
+_DENSITY_EDGES = 90
+_MOST_STEP_LABELS = 25
+# There is one marker fewer than colours, so that a colour comes back with another marker.
+_HISTORY_MARKERS = MARKERS[: len(COLOURS) - 1]
 
 
 def plot_decay(
@@ -38,7 +44,34 @@ def plot_decay(
     fits: Mapping[str, PowerLaw] | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Score against rank, on logarithmic axes, with the fits of the same names."""
+    """Draw the score P(K) against the rank K, on logarithmic axes.
+
+    Parameters
+    ----------
+    rankings
+        One ranking, which is named `"P"`, or several by name.
+    fits
+        Power laws from `decay`, named as the rankings are. They are drawn dashed.
+    ax
+        The axes to draw on. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    Raises
+    ------
+    InputError
+        If no fit has the name of a ranking.
+
+    Examples
+    --------
+    >>> from googlematrix.core import erdos_renyi, pagerank
+    >>> from googlematrix.report import figure_file
+    >>> with figure_file("decay.png") as ax:
+    ...     ax = plot_decay(pagerank(erdos_renyi(20, 60)), ax=ax)
+    """
     ax = axes(ax)
     named = rankings if isinstance(rankings, Mapping) else {"P": rankings}
     if fits and not any(name in named for name in fits):
@@ -46,10 +79,14 @@ def plot_decay(
     for number, (name, ranking) in enumerate(named.items()):
         scores = scores_of(ranking).to_numpy()
         falling = np.sort(scores[scores > 0])[::-1]
-        ranks = np.unique(np.geomspace(1, max(len(falling), 1), 2000).round().astype(int))
+        ranks = np.unique(
+            np.geomspace(1, max(len(falling), 1), _MOST_CURVE_POINTS).round().astype(int)
+        )
         ranks = ranks[: len(falling)]
-        colour, label = COLOURS[number % len(COLOURS)], literal(name)
-        if fit := (fits or {}).get(name):
+        colour = COLOURS[number % len(COLOURS)]
+        label = literal(name)
+        fit = (fits or {}).get(name)
+        if fit:
             ends = np.array([fit.first, fit.last], float)
             ax.plot(ends, fit.prefactor * ends**-fit.exponent, "--", color=colour, linewidth=0.9)
             label += f", β = {fit.exponent:.2f} for K = {fit.first:,} to {fit.last:,}"
@@ -60,19 +97,48 @@ def plot_decay(
 
 
 def plot_matrix(graph: Graph, ranking: Scores, *, ax: Axes | None = None) -> Axes:
-    """The links' transition probabilities, with nodes in the order of `ranking`.
+    """Draw the links' transition probabilities as a matrix, with the nodes in order of rank.
 
     Columns are sources, as in the talk. Above 400 nodes, each pixel is the mean of a block.
+
+    Parameters
+    ----------
+    graph
+        The network.
+    ranking
+        A ranking of its nodes, or their scores by label.
+    ax
+        The axes to draw on. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    Raises
+    ------
+    InputError
+        If the ranking is of other nodes.
+
+    Examples
+    --------
+    >>> from googlematrix.core import erdos_renyi, pagerank
+    >>> from googlematrix.report import figure_file
+    >>> graph = erdos_renyi(20, 60)
+    >>> with figure_file("matrix.png") as ax:
+    ...     ax = plot_matrix(graph, pagerank(graph), ax=ax)
     """
     from matplotlib.colors import LogNorm
 
-    ax, size = axes(ax), graph.node_count
+    ax = axes(ax)
+    size = graph.node_count
     ranks = same_nodes(pd.Series(0, graph.labels), ordinal_ranks(merits_of(ranking)))[1].to_numpy()
     pixels = min(size, _MOST_PIXELS)
     pixel = (ranks - 1) * pixels // size
     links = transitions(graph.links).tocoo()
     sums = np.bincount(pixel[links.col] * pixels + pixel[links.row], links.data, pixels**2)
-    image = sums.reshape(pixels, pixels) / np.outer(*[np.bincount(pixel)] * 2)
+    nodes_in_pixel = np.bincount(pixel)
+    image = sums.reshape(pixels, pixels) / np.outer(nodes_in_pixel, nodes_in_pixel)
     extent = (0.5, size + 0.5, size + 0.5, 0.5)
     norm = LogNorm() if image.any() else None
     drawn = ax.imshow(
@@ -99,14 +165,43 @@ def plot_rank_plane(
     log: bool = True,
     ax: Axes | None = None,
 ) -> Axes:
-    """Each shared node's rank in one ranking against its rank in another.
+    """Draw each node's rank in one ranking against its rank in another.
 
-    `groups`, by label, colours the nodes, and the `labelled` nodes that rank best in both are
-    named. Above 5,000 nodes without groups, their density is drawn. `names` may hold Matplotlib's
-    mathematics.
+    Only nodes that are in both are drawn. Above 5,000 nodes without groups, their density is.
+
+    Parameters
+    ----------
+    first, second
+        The rankings, or scores by label, for the horizontal and the vertical axis.
+    names
+        The labels of the two axes. They may hold Matplotlib's mathematics.
+    groups
+        Each node's group, by label. It sets the node's colour.
+    labelled
+        How many of the nodes that rank best in both to name.
+    log
+        Whether the axes are logarithmic.
+    ax
+        The axes to draw on. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    Raises
+    ------
+    InputError
+        If the rankings have no node in common.
+
+    Examples
+    --------
+    >>> from googlematrix.core import cheirank, erdos_renyi, pagerank
+    >>> from googlematrix.report import figure_file
+    >>> graph = erdos_renyi(20, 60)
+    >>> with figure_file("plane.png") as ax:
+    ...     ax = plot_rank_plane(pagerank(graph), cheirank(graph), ax=ax)
     """
-    from matplotlib.colors import LogNorm
-
     across = merits_of(first)
     up = merits_of(second)
     places = locate(up.index, across.index)
@@ -123,18 +218,27 @@ def plot_rank_plane(
         visible = _one_a_pixel(np.log(points) if log else points, node_groups)
         scatter_by_group(ax, points[visible], node_groups.loc[visible], size=3)
     else:
-        edges = np.unique((np.geomspace if log else np.linspace)(1, size + 1, 90).round()) - 0.5
-        counts = np.histogram2d(*points.T, bins=(edges, edges))[0]
-        mesh = ax.pcolormesh(edges, edges, counts.T, norm=LogNorm(), cmap="viridis_r")
-        ax.figure.colorbar(mesh, ax=ax, label="nodes", shrink=0.8)
+        _draw_density(ax, points, log)
     ax.plot([1, size], [1, size], color="0.75", linewidth=0.7, zorder=0)
-    scale, limits = ("log", (0.7, size * 1.3)) if log else ("linear", (-0.02 * size, 1.02 * size))
+    scale = "log" if log else "linear"
+    limits = (0.7, size * 1.3) if log else (-0.02 * size, 1.02 * size)
     ax.set(xscale=scale, yscale=scale, xlim=limits, ylim=limits, xlabel=names[0], ylabel=names[1])
     ax.set_box_aspect(1)
     if labelled:
         best = np.argsort(points.max(axis=1), kind="stable")[:labelled]
         label_points(ax, points[best], shared[best])
     return ax
+
+
+def _draw_density(ax: Axes, points: np.ndarray, log: bool) -> None:
+    """Count the pairs of ranks in cells whose edges lie between whole ranks."""
+    from matplotlib.colors import LogNorm
+
+    spaced = np.geomspace if log else np.linspace
+    edges = np.unique(spaced(1, len(points) + 1, _DENSITY_EDGES).round()) - 0.5
+    counts = np.histogram2d(*points.T, bins=(edges, edges))[0]
+    mesh = ax.pcolormesh(edges, edges, counts.T, norm=LogNorm(), cmap="viridis_r")
+    ax.figure.colorbar(mesh, ax=ax, label="nodes", shrink=0.8)
 
 
 def _one_a_pixel(points: np.ndarray, groups: pd.Series) -> np.ndarray:
@@ -146,22 +250,43 @@ def _one_a_pixel(points: np.ndarray, groups: pd.Series) -> np.ndarray:
 def plot_history(
     ranks: pd.DataFrame | History, *, label: str = "$K$", ax: Axes | None = None
 ) -> Axes:
-    """A line for each row of a table of ranks by step, such as `history.K.loc[nodes]`.
+    """Draw a line for each node's rank over a series of steps.
 
-    Of a whole history, its eight largest movers.
+    Parameters
+    ----------
+    ranks
+        A table with a row for each node and a column for each step, such as `history.K.loc[nodes]`.
+        Of a whole history, the eight largest movers are drawn.
+    label
+        The symbol of the rank on the vertical axis.
+    ax
+        The axes to draw on. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    Examples
+    --------
+    >>> from googlematrix.report import figure_file
+    >>> ranks = pd.DataFrame({2020: [1, 2], 2021: [2, 1]}, index=["a", "b"])
+    >>> with figure_file("history.png") as ax:
+    ...     ax = plot_history(ranks, ax=ax)
     """
     from matplotlib.ticker import LogLocator
 
     ranks = ranks.K.loc[ranks.movers(8).index] if isinstance(ranks, History) else ranks
-    ax, steps = axes(ax), np.arange(ranks.shape[1])
+    ax = axes(ax)
+    steps = np.arange(ranks.shape[1])
     for number, (node, row) in enumerate(ranks.astype(float).iterrows()):
         style = {
             "color": COLOURS[number % len(COLOURS)],
-            "marker": MARKERS[number % 7],
+            "marker": _HISTORY_MARKERS[number % len(_HISTORY_MARKERS)],
             "markersize": 4,
         }
         ax.plot(steps, row.to_numpy(), label=literal(node, 24), **style)
-    shown = steps[:: len(steps) // 25 + 1]
+    shown = steps[:: len(steps) // _MOST_STEP_LABELS + 1]
     ax.set_xticks(
         shown, [literal(ranks.columns[step], 18) for step in shown], rotation=45, ha="right"
     )

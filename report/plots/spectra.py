@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
@@ -17,16 +18,21 @@ from .style import COLOURS, axes, literal
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_MOST_TICK_LABELS = 60
+_MOST_TICK_LABELS = 60  # More names than this would be too small to read.
+_ALL_DOTS_AREA = 3000  # The dots share this many square points, so more dots are smaller.
+_MOST_OPEN_MARKS = 1000  # More marks than this are too small to show their shape.
+_OPEN_MARKERS = "+x1234"
+_AMPLITUDE_RANGE = 300  # The colours span this ratio, so that rounding noise is not drawn.
 
 
 def _series(ax: Axes, number: int, name: str, x: np.ndarray, y: np.ndarray) -> None:
     """Dots for the first series, then open marks, which leave an equal value visible."""
-    size, colour = float(np.clip(3000 / len(x), 2, 18)), COLOURS[number % len(COLOURS)]
-    if number == 0 or len(x) > 1000:
+    size = float(np.clip(_ALL_DOTS_AREA / len(x), 2, 18))
+    colour = COLOURS[number % len(COLOURS)]
+    if number == 0 or len(x) > _MOST_OPEN_MARKS:
         ax.scatter(x, y, size, color=colour, linewidths=0, label=literal(name))
     else:
-        marker = "+x1234"[(number - 1) % 6]
+        marker = _OPEN_MARKERS[(number - 1) % len(_OPEN_MARKERS)]
         ax.scatter(
             x, y, 1.6 * size, color=colour, marker=marker, linewidths=0.7, label=literal(name)
         )
@@ -35,11 +41,30 @@ def _series(ax: Axes, number: int, name: str, x: np.ndarray, y: np.ndarray) -> N
 def plot_spectrum(
     spectra: Spectrum | Mapping[str, Spectrum | np.ndarray], *, ax: Axes | None = None
 ) -> Axes:
-    """Eigenvalues in the unit disc, as in `plot_spectrum({"G": one, "G*": other})`.
+    """Draw eigenvalues in the unit disc. Values that cannot be trusted are grey.
 
-    Values that cannot be trusted are grey.
+    Parameters
+    ----------
+    spectra
+        One spectrum, or several by name, as in `{"G": one, "G*": other}`. A named one may be a
+        plain array of eigenvalues.
+    ax
+        The axes to draw on. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    Examples
+    --------
+    >>> from googlematrix.core import erdos_renyi, spectrum
+    >>> from googlematrix.report import figure_file
+    >>> with figure_file("spectrum.png") as ax:
+    ...     ax = plot_spectrum(spectrum(erdos_renyi(20, 60)), ax=ax)
     """
-    ax, turn = axes(ax), np.linspace(0, 2 * np.pi, 361)
+    ax = axes(ax)
+    turn = np.linspace(0, 2 * np.pi, 361)
     ax.plot(np.cos(turn), np.sin(turn), color="0.7", linewidth=0.8, zorder=0)
     named = spectra if isinstance(spectra, Mapping) else {"G": spectra}
     for number, (name, each) in enumerate(named.items()):
@@ -59,8 +84,34 @@ def plot_spectrum(
 def plot_participation(
     spectra: Spectrum | Mapping[str, Spectrum], *, ax: Axes | None = None
 ) -> Axes:
-    """Each eigenvector's participation ratio against the modulus of its eigenvalue."""
-    ax, named = axes(ax), spectra if isinstance(spectra, Mapping) else {"G": spectra}
+    """Draw each eigenvector's participation ratio ξ against the modulus of its eigenvalue.
+
+    Parameters
+    ----------
+    spectra
+        One spectrum, or several by name.
+    ax
+        The axes to draw on. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    Raises
+    ------
+    InputError
+        If a spectrum was computed without its vectors.
+
+    Examples
+    --------
+    >>> from googlematrix.core import erdos_renyi, spectrum
+    >>> from googlematrix.report import figure_file
+    >>> with figure_file("participation.png") as ax:
+    ...     ax = plot_participation(spectrum(erdos_renyi(20, 60)), ax=ax)
+    """
+    ax = axes(ax)
+    named = spectra if isinstance(spectra, Mapping) else {"G": spectra}
     for number, (name, each) in enumerate(named.items()):
         if each.participation is None:
             raise InputError("this spectrum was computed with vectors=False")
@@ -81,7 +132,39 @@ def plot_eigenvectors(
     count: int = 300,
     ax: Axes | None = None,
 ) -> Axes:
-    """|ψ| of the first `count` eigenvectors, stacked upward, on the first `nodes` of `ranking`."""
+    """Draw the amplitudes |ψ| of the leading eigenvectors, stacked upward, against rank.
+
+    Parameters
+    ----------
+    spectrum
+        A spectrum with its vectors.
+    ranking
+        The ranking, or scores by label, that orders the nodes.
+    nodes
+        The number of best-ranked nodes to show.
+    count
+        The number of eigenvectors to show.
+    ax
+        The axes to draw on. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    Raises
+    ------
+    InputError
+        If the spectrum has no vectors, or the ranking lacks one of its nodes.
+
+    Examples
+    --------
+    >>> from googlematrix.core import erdos_renyi, pagerank, spectrum
+    >>> from googlematrix.report import figure_file
+    >>> graph = erdos_renyi(20, 60)
+    >>> with figure_file("eigenvectors.png") as ax:
+    ...     ax = plot_eigenvectors(spectrum(graph), pagerank(graph), ax=ax)
+    """
     from matplotlib.colors import LogNorm
     from matplotlib.ticker import MaxNLocator
 
@@ -92,10 +175,10 @@ def plot_eigenvectors(
     scores = merits.to_numpy()[find_labels(merits.index, spectrum.vectors.index)]
     first = rank_order(scores)[:nodes]
     image = np.abs(spectrum.vectors.to_numpy()[first, :count].T)
-    faintest = max(image.max(), 1e-9) / 300
+    faintest = max(image.max(), 1e-9) / _AMPLITUDE_RANGE
     drawn = ax.imshow(
         np.maximum(image, faintest),
-        norm=LogNorm(faintest, 300 * faintest),
+        norm=LogNorm(faintest, _AMPLITUDE_RANGE * faintest),
         origin="lower",
         aspect="auto",
         interpolation="none",
@@ -111,15 +194,42 @@ def plot_eigenvectors(
 def plot_reduced(
     part: pd.DataFrame | ReducedMatrix, *, label: str = "$G_R$", ax: Axes | None = None
 ) -> Axes:
-    """One part of a reduced matrix, such as `.total`, or any block of it, row → column."""
+    """Draw a reduced matrix, row → column. Negative entries are blue.
+
+    Parameters
+    ----------
+    part
+        One part of a reduced matrix, such as `.direct`, or any block of it. Of a whole reduced
+        matrix, `.total` is drawn.
+    label
+        The label of the colour bar.
+    ax
+        The axes to draw on. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    Examples
+    --------
+    >>> from googlematrix.core import erdos_renyi, reduced_matrix
+    >>> from googlematrix.report import figure_file
+    >>> with figure_file("reduced.png") as ax:
+    ...     ax = plot_reduced(reduced_matrix(erdos_renyi(20, 60), [0, 1, 2]), ax=ax)
+    """
     part = part.total if isinstance(part, ReducedMatrix) else part
-    ax, values = axes(ax), part.to_numpy()
-    largest, signed = np.abs(values).max() or 1, values.min() < 0
-    colours = {"cmap": "RdBu_r" if signed else "Reds", "vmin": -largest * signed, "vmax": largest}
+    ax = axes(ax)
+    values = part.to_numpy()
+    largest = np.abs(values).max() or 1
+    if values.min() < 0:
+        colours = {"cmap": "RdBu_r", "vmin": -largest, "vmax": largest}
+    else:
+        colours = {"cmap": "Reds", "vmin": 0, "vmax": largest}
     ax.figure.colorbar(ax.imshow(values, **colours), ax=ax, label=label, shrink=0.7)
     for axis, labels, rotation in ((ax.xaxis, part.columns, 90), (ax.yaxis, part.index, 0)):
         # Cells are square, so the longer side decides how much room a name has.
-        step = -(-max(part.shape) // _MOST_TICK_LABELS)
+        step = math.ceil(max(part.shape) / _MOST_TICK_LABELS)
         size = min(9, 220 * step / max(part.shape))
         names = [literal(name, 20) for name in labels[::step]]
         axis.set_ticks(range(0, len(labels), step), names, rotation=rotation, fontsize=size)

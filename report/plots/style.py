@@ -23,8 +23,13 @@ if TYPE_CHECKING:
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999"]
 MARKERS = "os^Dv<>P"
-MOST_POINTS = 5000  # more than this are binned
-_LEGEND_MARK_AREA = 24  # in square points, so that a colour can be told however small the dots are
+MOST_POINTS = 5000  # More points than this would hide each other, so they are binned.
+_LEGEND_MARK_AREA = 24  # At this many square points, a colour can be told in the legend.
+_ALL_DOTS_AREA = 6000  # The dots share this many square points, so more dots are smaller.
+# A label tries these offsets from its point, in points: the four corners, near and then far.
+_LABEL_OFFSETS = [
+    (x * far, y * far) for far in (1, 2.6) for x, y in ((4, 3), (4, -3), (-4, 3), (-4, -3))
+]
 
 Groups = pd.Series | Mapping[Any, Any]
 
@@ -63,8 +68,36 @@ def figure_file(
     panels: tuple[int, int] = (1, 1),
     size: tuple[float, float] = (6.4, 4.4),
 ) -> Iterator[Any]:
-    """Yield axes to draw on, and then write them atomically as PNG, PDF or SVG."""
-    suffix, image = Path(path).suffix.lower(), io.BytesIO()
+    """Write a figure that is drawn inside a `with` block. It needs no screen.
+
+    Parameters
+    ----------
+    path
+        The file, which is written atomically. Its suffix chooses PNG, PDF or SVG.
+    panels
+        The numbers of rows and of columns of panels.
+    size
+        The width and height of the figure, in inches.
+
+    Yields
+    ------
+    Axes
+        The axes to draw on, or an array of them for several panels.
+
+    Raises
+    ------
+    InputError
+        If the suffix is not `.png`, `.pdf` or `.svg`.
+
+    Examples
+    --------
+    >>> with figure_file("line.svg") as ax:
+    ...     lines = ax.plot([1, 2, 3])
+    >>> Path("line.svg").exists()
+    True
+    """
+    suffix = Path(path).suffix.lower()
+    image = io.BytesIO()
     check_choice(f"the suffix of {path}", suffix, (".png", ".pdf", ".svg"))
     with drawing(image, suffix[1:], panels, size) as panel:
         yield panel
@@ -72,6 +105,7 @@ def figure_file(
 
 
 def axes(ax: Axes | None) -> Axes:
+    """Return `ax`, or the axes of a new pyplot figure if it is None."""
     if ax is not None:
         return ax
     from matplotlib import pyplot
@@ -82,8 +116,11 @@ def axes(ax: Axes | None) -> Axes:
 def literal(text: object, most: int = 60) -> str:
     """Users' text, safe from Matplotlib's reading of `$…$` and of a leading underscore."""
     text = printable(text)
-    text = text if len(text) <= most else text[: most - 1] + "…"
-    return (" " if text.startswith("_") else "") + text.replace("$", r"\$")
+    if len(text) > most:
+        text = text[: most - 1] + "…"
+    if text.startswith("_"):
+        text = " " + text
+    return text.replace("$", r"\$")
 
 
 def label_points(ax: Axes, points: np.ndarray, labels: Iterable[object]) -> None:
@@ -94,13 +131,11 @@ def label_points(ax: Axes, points: np.ndarray, labels: Iterable[object]) -> None
     from matplotlib.patheffects import withStroke
 
     ax.figure.canvas.figure.draw_without_rendering()
-    frame, taken = ax.get_window_extent(), []
+    frame = ax.get_window_extent()
+    taken = []
     halo: list[Any] = [withStroke(linewidth=2, foreground="white")]
-    spots = [
-        (x * far, y * far) for far in (1, 2.6) for x, y in ((4, 3), (4, -3), (-4, 3), (-4, -3))
-    ]
     for point, label in zip(points, labels, strict=True):
-        for dx, dy in spots:
+        for dx, dy in _LABEL_OFFSETS:
             text = ax.annotate(
                 literal(label, 22),
                 tuple(point),
@@ -113,11 +148,8 @@ def label_points(ax: Axes, points: np.ndarray, labels: Iterable[object]) -> None
                 in_layout=False,
             )
             box = text.get_window_extent().padded(1)
-            if (
-                frame.contains(*box.min)
-                and frame.contains(*box.max)
-                and not box.count_overlaps(taken)
-            ):
+            is_inside = frame.contains(*box.min) and frame.contains(*box.max)
+            if is_inside and not box.count_overlaps(taken):
                 taken.append(box)
                 break
             text.remove()
@@ -138,14 +170,14 @@ def scatter_by_group(
     ax: Axes, points: np.ndarray, groups: pd.Series | None, size: float | None = None
 ) -> None:
     """Points in a colour and a marker for each of the `group_names`."""
-    size = size or float(np.clip(6000 / max(len(points), 1), 2, 14))
+    size = size or float(np.clip(_ALL_DOTS_AREA / max(len(points), 1), 2, 14))
     if groups is None:
         ax.scatter(*points.T, s=size, color=COLOURS[0], alpha=0.7, linewidths=0)
         return
     for name, colour, marker in zip(sorted(groups.unique()), COLOURS, MARKERS, strict=False):
         chosen = points[(groups == name).to_numpy()]
         style = {"s": size, "color": colour, "marker": marker, "alpha": 0.8, "linewidths": 0}
-        layer = 2 - len(chosen) / len(points)  # a large group must not hide a small one
+        layer = 2 - len(chosen) / len(points)  # A large group must not hide a small one.
         is_dense = len(points) > MOST_POINTS
         ax.scatter(*chosen.T, label=literal(name, 24), zorder=layer, rasterized=is_dense, **style)
     ax.legend(
