@@ -1,6 +1,7 @@
 """Opinion formation weighted by PageRank, which Kandiah's talk names and does not present."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,21 @@ from ..core.compiled.threads import Team, thread_count
 from ..data.loading import Input, one_network
 from ..report import Report
 
+# The values of a: the weight of the nodes that link to a node, against those that it links to.
 _CONFORMITIES = (0.1, 0.5, 0.9)
 _ELITE_SHARES = (0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4)
+_RANDOM_SHARES = np.linspace(0, 1, 21).round(2)
+_WINNING_SHARE = 0.75
+# The work allowed for one setting is counted in links. A node costs as much as 10 links.
+_WORK = 2e7
+_NODE_COST = 10
+_LEAST_STARTS = 2
+_MOST_STARTS = 40
+
+# The files that this study may write, besides those that every report has.
+OUTPUTS = """
+    elite.csv elite.png random-starts.csv random-starts.png
+"""
 
 
 def run(
@@ -22,10 +36,46 @@ def run(
     seed: int = 0,
     **reading: Any,
 ) -> Report:
-    """Run the model on one network, by default the worm, `starts` times for each setting."""
+    """Find which opinion wins, from random starts and from an elite of PageRank's leaders.
+
+    Parameters
+    ----------
+    inputs
+        One file, name of a dataset or `Graph`. The default is the worm.
+    starts
+        The number of runs for each setting: by default 40, or fewer for a large network.
+    seed
+        The seed of the starts and of the order of updates.
+    **reading
+        Options of `read_graph`.
+
+    Returns
+    -------
+    Report
+        The findings, figures and tables. Its `write` method saves them in a folder.
+
+    Raises
+    ------
+    InputError
+        If the input is not one readable network.
+
+    Examples
+    --------
+    >>> from googlematrix.studies import opinion
+    >>> page = opinion.run().write("results")  # doctest: +SKIP
+
+    References
+    ----------
+    V. Kandiah and D. L. Shepelyansky (2012), arXiv:1204.3806.
+    """
     name, graph = one_network(inputs or "varshney-2011", **reading)
-    model, rng, size = OpinionModel(graph), np.random.default_rng(seed), graph.node_count
-    starts = starts or int(np.clip(2e7 / (graph.link_count + 10 * size), 2, 40))
+    starts = starts or _affordable_starts(graph)
+    model = OpinionModel(graph)
+    rng = np.random.default_rng(seed)
+    random_starts = [_Start("random", share, share) for share in _RANDOM_SHARES]
+    random_runs = _simulate(graph, model, random_starts, starts, rng)
+    elite_runs = _simulate(graph, model, _elite_starts(graph, model), starts, rng)
+
     report = Report(
         f"Opinion formation: {name}",
         parameters={"starts": starts, "a": _CONFORMITIES},
@@ -36,35 +86,58 @@ def run(
         " the rule are ours"
     )
     report.uses(name, graph)
-
-    def outcomes(cases: Sequence[tuple[str, float, Any]]) -> pd.DataFrame:
-        runs = [(a, *case) for a in _CONFORMITIES for case in cases for _ in range(starts)]
-
-        def outcome(task: tuple[tuple, np.random.Generator]) -> tuple:
-            (a, kind, share, start), own_rng = task
-            found = model.run(start, a=a, seed=own_rng)
-            return a, kind, share, found.share, found.sweeps, found.settled
-
-        with Team(thread_count(graph.link_count)) as team:
-            rows = team.share(outcome, list(zip(runs, rng.spawn(len(runs)), strict=True)))
-        return pd.DataFrame(rows, columns=["a", "start", "initial", "final", "sweeps", "settled"])
-
-    _random_starts(
-        report, outcomes([("random", share, share) for share in np.linspace(0, 1, 21).round(2)])
-    )
-    counts = sorted({max(round(share * size), 1) for share in _ELITE_SHARES})
-    elites = [("elite", count / size, model.ranking.top(count).index) for count in counts]
-    _elites(report, outcomes(elites + [("random", count / size, count / size) for count in counts]))
+    _random_starts_section(report, random_runs)
+    _elite_section(report, elite_runs)
     return report
 
 
-def _random_starts(report: Report, runs: pd.DataFrame) -> None:
+@dataclass(frozen=True, eq=False)
+class _Start:
+    """Who holds the opinion at first. `holders` is their labels, or a share to draw at random."""
+
+    kind: str
+    share: float
+    holders: Any
+
+
+def _affordable_starts(graph: Graph) -> int:
+    affordable = _WORK / (graph.link_count + _NODE_COST * graph.node_count)
+    return int(np.clip(affordable, _LEAST_STARTS, _MOST_STARTS))
+
+
+def _elite_starts(graph: Graph, model: OpinionModel) -> list[_Start]:
+    """Groups of PageRank's leaders and, as their control, random groups of the same sizes."""
+    size = graph.node_count
+    counts = sorted({max(round(share * size), 1) for share in _ELITE_SHARES})
+    elites = [_Start("elite", count / size, model.ranking.top(count).index) for count in counts]
+    return elites + [_Start("random", elite.share, elite.share) for elite in elites]
+
+
+def _simulate(
+    graph: Graph,
+    model: OpinionModel,
+    starts: Sequence[_Start],
+    repeats: int,
+    rng: np.random.Generator,
+) -> pd.DataFrame:
+    """Run the model from each start at each conformity, and give a row for each run."""
+    runs = [(a, start) for a in _CONFORMITIES for start in starts for _ in range(repeats)]
+
+    def outcome(task: tuple[tuple[float, _Start], np.random.Generator]) -> tuple:
+        (a, start), own_rng = task
+        found = model.run(start.holders, a=a, seed=own_rng)
+        return a, start.kind, start.share, found.share, found.sweeps, found.settled
+
+    # Each run has its own generator, so that results do not depend on the threads' timing.
+    with Team(thread_count(graph.link_count)) as team:
+        rows = team.share(outcome, list(zip(runs, rng.spawn(len(runs)), strict=True)))
+    return pd.DataFrame(rows, columns=["a", "start", "initial", "final", "sweeps", "settled"])
+
+
+def _random_starts_section(report: Report, runs: pd.DataFrame) -> None:
     spread = runs.groupby(["a", "initial"])["final"].agg(["min", "max"])
-    both = (
-        spread[(spread["min"] < 0.25) & (spread["max"] > 0.75)]
-        .reset_index()
-        .groupby("a")["initial"]
-    )
+    either_wins = (spread["min"] < 1 - _WINNING_SHARE) & (spread["max"] > _WINNING_SHARE)
+    both = spread[either_wins].reset_index().groupby("a")["initial"]
     ranges = "; ".join(
         f"at a = {a} from {shares.min():.0%} to {shares.max():.0%}" for a, shares in both
     )
@@ -77,7 +150,8 @@ def _random_starts(report: Report, runs: pd.DataFrame) -> None:
     report.note(
         "Each node follows the PageRank-weighted opinion of the nodes that link to it,"
         " with weight a, and of those it links to, with weight 1 − a."
-        f" To win is to reach 75%. {(~runs['settled']).sum():,} of {len(runs):,} runs had"
+        f" To win is to reach {_WINNING_SHARE:.0%}."
+        f" {(~runs['settled']).sum():,} of {len(runs):,} runs had"
         " not settled after 100 sweeps, and count as they then stood."
     )
     with report.panels(
@@ -95,7 +169,7 @@ def _random_starts(report: Report, runs: pd.DataFrame) -> None:
     report.table("random-starts", runs, "Every run.", rows=3)
 
 
-def _elites(report: Report, runs: pd.DataFrame) -> None:
+def _elite_section(report: Report, runs: pd.DataFrame) -> None:
     means = runs.pivot_table("final", ["a", "initial"], "start")
     middle = means.xs(0.5)
     best = (middle["elite"] - middle["random"]).idxmax()

@@ -1,5 +1,5 @@
 """The Google matrix of DNA words, and the comparison of species, as in Kandiah's talk."""
 
-from .study import run
+from .study import OUTPUTS, run
 
-__all__ = ["run"]
+__all__ = ["OUTPUTS", "run"]

@@ -1,32 +1,60 @@
 """Species set against each other by their rankings of words."""
 
+from dataclasses import dataclass
+
 import pandas as pd
 
-from ...core import compare
+from ...core import Comparison, compare
 from ...core.rankings.resampling import resampled_zeta
 from ...core.wording import counted
 from ...report import Report, newick, plot_rank_plane, plot_tree
 from ...report.plots.style import literal
-from .claims import Species
+from .species import Species
+from .strands import on_both_strands
+
+_MOST_PLANES = 12
 
 
-def _beyond_noise(real: pd.Series) -> str:
-    tested, untested = real.count(), real.isna().sum()
-    found = f"The difference exceeds sampling noise in {real.sum()} of {counted(tested, 'pair')}."
-    short = f"For {counted(untested, 'pair')}, there is too little sequence to measure the noise."
-    return " ".join([found] * bool(tested) + [short] * bool(untested))
+@dataclass(frozen=True, eq=False)
+class _Distances:
+    """ζ between the species, with a row of `pairs` for each pair, the closest first."""
+
+    comparison: Comparison
+    pairs: pd.DataFrame
+    keeps_absent_words: bool
 
 
 def comparison_sections(
-    report: Report, found: dict[str, Species], first: str, samples: int, seed: int
-) -> pd.DataFrame:
+    report: Report,
+    found: dict[str, Species],
+    first: str,
+    *,
+    one_strand: bool,
+    samples: int,
+    seed: int,
+) -> None:
+    """Compare the species, on both strands unless `one_strand` is set."""
     if len(found) < 2:
-        report.table(
-            "zeta",
-            zeta := pd.DataFrame(0.0, [first], [first]),
-            "With one input there is nothing to compare.",
+        zeta = pd.DataFrame(0.0, [first], [first])
+        report.table("zeta", zeta, "With one input there is nothing to compare.")
+        return
+    compared = {
+        name: each if one_strand or each.has_both_strands else on_both_strands(each)
+        for name, each in found.items()
+    }
+    distances = _distances(compared, samples, seed)
+    _distances_section(report, compared, first, distances)
+    _differing_words_section(report, _differing_words(distances))
+    if one_strand and not all(each.has_both_strands for each in found.values()):
+        report.note("The species are compared on the strand that each file holds, as in the talk.")
+    else:
+        report.note(
+            "The species are compared on both strands, so it does not matter which strand a file"
+            " holds."
         )
-        return zeta
+
+
+def _distances(found: dict[str, Species], samples: int, seed: int) -> _Distances:
     linked = pd.concat([each.ranking.linked for each in found.values()], axis=1).all(axis=1)
     too_few = bool(linked.sum() < 2)
     result = compare({name: each.ranking for name, each in found.items()}, keep_unlinked=too_few)
@@ -36,17 +64,45 @@ def comparison_sections(
         for name, each in found.items()
     }
     pairs = resampled_zeta(groups, result.zeta, samples=samples, seed=seed)
-    pairs = pairs.sort_values("zeta", ignore_index=True)
+    return _Distances(result, pairs.sort_values("zeta", ignore_index=True), too_few)
+
+
+def _differing_words(distances: _Distances) -> pd.DataFrame:
+    """The ten largest changes of rank in each pair, the farthest pair first."""
+    ranks = distances.comparison.ranks
+    rows = []
+    for first, second in distances.pairs[["first", "second"]].to_numpy()[::-1]:
+        for word in (ranks[second] - ranks[first]).abs().nlargest(10).index:
+            rows.append((first, second, word, ranks.at[word, first], ranks.at[word, second]))
+    return pd.DataFrame(rows, columns=["first", "second", "word", "K_first", "K_second"])
+
+
+def _beyond_noise(real: pd.Series) -> str:
+    sentences = []
+    if real.notna().any():
+        tested = counted(real.count(), "pair")
+        sentences.append(f"The difference exceeds sampling noise in {real.sum()} of {tested}.")
+    if real.isna().any():
+        untested = counted(real.isna().sum(), "pair")
+        sentences.append(f"For {untested}, there is too little sequence to measure the noise.")
+    return " ".join(sentences)
+
+
+def _distances_section(
+    report: Report, found: dict[str, Species], first: str, distances: _Distances
+) -> None:
+    result = distances.comparison
+    pairs = distances.pairs
     report.section(
         "Species compared",
         f"{pairs['first'][0]} and {pairs['second'][0]} are closest, at ζ ="
         f" {pairs['zeta'][0]:.3f}. {_beyond_noise(pairs['real'])}",
     )
-    if too_few:
+    if distances.keeps_absent_words:
         report.note("Fewer than two words occur in every input, so absent words are compared too.")
     elif result.unlinked:
         report.note(f"ζ leaves out {counted(result.unlinked, 'word')} that some input lacks.")
-    others = [name for name in found if name != first][:12]
+    others = [name for name in found if name != first][:_MOST_PLANES]
     with report.panels(
         "rank-rank",
         f"Each word's rank in {first} and in another species.",
@@ -82,13 +138,8 @@ def comparison_sections(
         plot_tree(result.zeta, label=r"$\zeta$", ax=ax)
     report.attach("tree", ".newick", newick(result.zeta))
 
-    rows = []
-    for a, b in zip(pairs["first"][::-1], pairs["second"][::-1], strict=True):
-        shifts = (result.ranks[b] - result.ranks[a]).abs().nlargest(10).index
-        rows += [
-            (a, b, word, result.ranks.at[word, a], result.ranks.at[word, b]) for word in shifts
-        ]
-    table = pd.DataFrame(rows, columns=["first", "second", "word", "K_first", "K_second"])
+
+def _differing_words_section(report: Report, table: pd.DataFrame) -> None:
     report.section(
         "The words that differ most",
         f"Between {table['first'].iloc[0]} and {table['second'].iloc[0]}, the farthest"
@@ -97,4 +148,3 @@ def comparison_sections(
     report.table(
         "differing-words", table, "For each pair, the ten largest changes of rank.", rows=10
     )
-    return result.zeta

@@ -1,5 +1,5 @@
 """Networks of Go moves, as in Kandiah's talk."""
 
-from .study import run
+from .study import OUTPUTS, run
 
-__all__ = ["run"]
+__all__ = ["OUTPUTS", "run"]

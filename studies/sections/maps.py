@@ -17,14 +17,20 @@ from ...core.topology.geometry import link_ends
 from ...core.wording import counted
 from ...report import Report, plot_map
 
-_MOST_NODES_TO_MAP_ALL, _MAPPED = 600, 300
+_MOST_NODES_TO_MAP_ALL = 600
+_MOST_LEADERS = 300
+_LEAST_MAPPED = 10
+# Each mapped node has a coordinate for every node. This many take 2.4 GB.
+_MOST_COORDINATES = 300_000_000
+_MOST_SHORTCUTS_LISTED = 10_000
 
 
 def chosen_nodes(graph: Graph) -> pd.Index:
-    """All nodes of a small graph. A large one's axes would each sit on one sink, so its leaders."""
+    """The nodes to map: all, or a large graph's leaders, lest each axis sit on one sink."""
     if graph.node_count <= _MOST_NODES_TO_MAP_ALL:
         return graph.labels
-    return pagerank(graph).top(min(_MAPPED, max(int(3e8 // graph.node_count), 10))).index
+    affordable = max(_MOST_COORDINATES // graph.node_count, _LEAST_MAPPED)
+    return pagerank(graph).top(min(_MOST_LEADERS, affordable)).index
 
 
 def node_classes(graph: Graph) -> pd.Series | None:
@@ -42,7 +48,7 @@ def leaves(graph: Graph) -> pd.Index:
 def draw(found: Coordinates, graph: Graph, dimensions: int = 2) -> Map:
     """The map without the graph's leaves, each of which would take an axis for itself."""
     inner = found.nodes.difference(leaves(graph), sort=False)
-    return found.pca(dimensions, inner if len(inner) > 10 else None)
+    return found.pca(dimensions, inner if len(inner) > _LEAST_MAPPED else None)
 
 
 def small_world_section(report: Report, graph: Graph, seed: int) -> None:
@@ -57,19 +63,20 @@ def small_world_section(report: Report, graph: Graph, seed: int) -> None:
         f" {world.random_distance:.2f} and {world.random_clustering:.3g} estimated for a"
         " random graph.",
     )
-    report.note(
-        "The rule: at most twice the random distance, and at least three times the"
-        " random clustering."
-        f" Paths join {world.reachable:.0%} of the ordered pairs."
-        + " Nodes were sampled."
-        * world.sampled
+    note = (
+        "The rule: at most twice the random distance, and at least three times the random"
+        f" clustering. Paths join {world.reachable:.0%} of the ordered pairs."
     )
+    if world.sampled:
+        note += " Nodes were sampled."
+    report.note(note)
 
 
 def map_section(report: Report, graph: Graph, k: float) -> None:
     nodes = chosen_nodes(graph)
     found = coordinates(graph, nodes, k=k)
-    drawn, close = draw(found, graph, 3), found.close_pairs()
+    drawn = draw(found, graph, 3)
+    close = found.close_pairs()
     which = "all" if len(nodes) == graph.node_count else "PageRank's first"
     report.section(
         "The map",
@@ -98,9 +105,10 @@ def shortcuts_section(report: Report, graph: Graph, k: float, seed: int) -> None
     if lengths.table.empty:
         return
     source, target, longest, _ = next(lengths.table.itertuples(index=False))
+    link = "link found" if lengths.approximate else "link"
     report.section(
         "Shortcuts",
-        f"The longest link{' found' * lengths.approximate} is {source} → {target}, at"
+        f"The longest {link} is {source} → {target}, at"
         f" {longest:.3f};"
         f" the median is {lengths.table['length'].median():.3f}.",
     )
@@ -110,9 +118,4 @@ def shortcuts_section(report: Report, graph: Graph, k: float, seed: int) -> None
     caption = "The longest links, by Euclidean length."
     if lengths.approximate:
         caption = "Long links, by estimated Euclidean length. Longer ones may have been missed."
-    report.table(
-        "shortcuts",
-        lengths.table.head(10_000),
-        caption,
-        rows=10,
-    )
+    report.table("shortcuts", lengths.table.head(_MOST_SHORTCUTS_LISTED), caption, rows=10)

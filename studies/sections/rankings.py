@@ -10,13 +10,19 @@ from ...core.rankings.ties import TIE
 from ...core.wording import counted
 from ...report import Report, plot_decay, plot_history, plot_matrix, plot_rank_plane
 
+# A node that ranks low throughout moves by chance, so a mover must once have had such a rank.
+_HIGH_RANK = 30
+_CURVES_DRAWN = 7
+
 
 def who_leads(ranks: pd.DataFrame) -> str:
     """A clause on who comes first. A tie is told, since node order then decides."""
 
     def first(scores: pd.Series, place: pd.Series) -> str:
         tied = int((scores >= scores.max() * (1 - TIE)).sum())
-        return f"{place.idxmin()}" + f" (tied with {counted(tied - 1, 'other')})" * (tied > 1)
+        if tied > 1:
+            return f"{place.idxmin()} (tied with {counted(tied - 1, 'other')})"
+        return f"{place.idxmin()}"
 
     return (
         f"{first(ranks['pagerank'], ranks['K'])} leads PageRank,"
@@ -31,7 +37,8 @@ def half_decay(scores: pd.Series) -> PowerLaw | None:
 
 
 def matrix_section(report: Report, graph: Graph, ranks: pd.DataFrame) -> None:
-    top, density = ranks.index[: graph.node_count // 10], graph.link_count / graph.node_count**2
+    top = ranks.index[: graph.node_count // 10]
+    density = graph.link_count / graph.node_count**2
     finding = f"{100 * density:.3g}% of the possible links exist"
     if len(top) > 1:
         among = graph.subgraph(top).link_count / len(top) ** 2
@@ -48,7 +55,7 @@ def decay_section(report: Report, ranks: pd.DataFrame) -> None:
     if reach < 2:
         return
     lasts = sorted({max(2, reach // 10), max(2, reach // 2), reach})
-    fits = {(name, last): decay(v, last=last) for name, v in vectors.items() for last in lasts}
+    fits = {(name, last): decay(vectors[name], last=last) for name in vectors for last in lasts}
     drawn = {name: fits[name, max(2, reach // 2)] for name in vectors}
     spread = {name: participation_ratio(vector) for name, vector in vectors.items()}
     report.section(
@@ -59,7 +66,9 @@ def decay_section(report: Report, ranks: pd.DataFrame) -> None:
     )
     with report.figure("decay", "PageRank P and CheiRank P* against their own ranks.") as ax:
         plot_decay(vectors, fits=drawn, ax=ax)
-    rows = [(name, f.first, f.last, f.exponent, f.r_squared) for (name, _), f in fits.items()]
+    rows = [
+        (name, fit.first, fit.last, fit.exponent, fit.r_squared) for (name, _), fit in fits.items()
+    ]
     table = pd.DataFrame(rows, columns=["vector", "first_rank", "last_rank", "beta", "r_squared"])
     report.table("decay", table, "β depends on the range of ranks that is fitted.")
 
@@ -86,21 +95,23 @@ def plane_section(report: Report, ranks: pd.DataFrame, classes: pd.Series | None
 
 def history_section(report: Report, networks: Mapping[str, Graph], what: str, alpha: float) -> None:
     history = rank_history(networks, alpha=alpha)
-    # A node that ranks low throughout moves by chance, so only those that were once near the top.
     moved = history.movers(len(history.K))
-    once_high = history.K.loc[moved.index].min(axis=1) <= 30
-    moved = moved[once_high & (moved["first"] != moved["last"])].head(7)
+    once_high = history.K.loc[moved.index].min(axis=1) <= _HIGH_RANK
+    moved = moved[once_high & (moved["first"] != moved["last"])].head(_CURVES_DRAWN)
     if moved.empty:
         return
     first, last = moved.iloc[0]
     report.section(
         "Ranks over time",
-        f"Over {what}, of the nodes once in the top 30, {moved.index[0]} moves by the"
+        f"Over {what}, of the nodes once in the top {_HIGH_RANK}, {moved.index[0]} moves by the"
         f" largest factor, from K = {first} to {last}.",
     )
-    caption = "The last step's leaders, and the largest movers among the nodes once in the top 30."
+    caption = (
+        "The last step's leaders, and the largest movers among the nodes once in the top"
+        f" {_HIGH_RANK}."
+    )
     with report.figure("history", caption, panels=(1, 2), size=(10, 4)) as (left, right):
-        plot_history(history.K.loc[history.K.iloc[:, -1].nsmallest(7).index], ax=left)
+        plot_history(history.K.loc[history.K.iloc[:, -1].nsmallest(_CURVES_DRAWN).index], ax=left)
         plot_history(history.K.loc[moved.index], ax=right)
     report.table("movers", moved, "K at a node's first and last step.")
     report.table("history", history.table(), "Every node's ranks at every step.", rows=3)

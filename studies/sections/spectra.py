@@ -13,7 +13,6 @@ from ...core import (
     NullTest,
     Spectrum,
     cheirank,
-    common_ancestry,
     correlator,
     null_model,
     pagerank,
@@ -21,7 +20,6 @@ from ...core import (
     spectrum,
     structure,
 )
-from ...core.wording import counted
 from ...report import (
     Report,
     plot_eigenvectors,
@@ -31,31 +29,41 @@ from ...report import (
     plot_spectrum,
 )
 
+# Up to this size, a dense solver finds the whole spectrum quickly.
 MOST_NODES_FOR_ALL_VALUES = 1200
+# An eigenvector's entry below this is rounding error.
+NEGLIGIBLE_ENTRY = 1e-6
+# About half a minute of products, counted in links. A node costs as much as 30 links.
+_PRODUCT_WORK = 1.5e11
+_PRODUCT_NODE_COST = 30
+_LEAST_PRODUCTS = 1500
+_MOST_PRODUCTS = 50_000
+# The work allowed for all samples together is counted in links. A node costs as much as 20 links.
+_REWIRING_WORK = 10**6
+_REWIRING_NODE_COST = 20
+_LEAST_SAMPLES = 5
+_MOST_SAMPLES = 100
+_AXIS_LABELS = {"κ": r"correlator $\kappa$", "the gap": r"gap $1 - |\lambda_2|$"}
 
 
 def _budget(graph: Graph) -> int:
     """The products that take about half a minute."""
-    return int(max(1500, min(50_000, 1.5e11 / (graph.link_count + 30 * graph.node_count))))
+    affordable = _PRODUCT_WORK / (graph.link_count + _PRODUCT_NODE_COST * graph.node_count)
+    return int(max(_LEAST_PRODUCTS, min(_MOST_PRODUCTS, affordable)))
 
 
 def affordable_spectrum(graph: Graph, count: int, *, core_only: bool = False) -> Spectrum:
     """All eigenpairs of a small graph; of a large one, those of the first `count` that converge."""
-    k = None if graph.node_count <= MOST_NODES_FOR_ALL_VALUES else count
-    return spectrum(
-        graph, k, max_products=min(4 * _budget(graph), 50_000), partial=True, core_only=core_only
-    )
+    wanted = None if graph.node_count <= MOST_NODES_FOR_ALL_VALUES else count
+    products = min(4 * _budget(graph), _MOST_PRODUCTS)
+    return spectrum(graph, wanted, max_products=products, partial=True, core_only=core_only)
 
 
 def affordable_gap(graph: Graph) -> float:
-    """At α = 1; NaN if the second eigenvalue does not converge in time."""
+    """The gap at α = 1, or NaN if the second eigenvalue does not converge in time."""
     return spectrum(
         graph, 2, vectors=False, tol=1e-6, max_products=_budget(graph), partial=True
     ).gap
-
-
-def null_samples(graph: Graph) -> int:
-    return min(max(10**6 // (graph.link_count + 20 * graph.node_count), 5), 100)
 
 
 def second_value(found: Spectrum) -> str:
@@ -66,28 +74,27 @@ def carriers(found: Spectrum, count: int = 12, each: int = 6) -> pd.DataFrame:
     """The leading eigenvalues, each with the nodes on which its eigenvector is largest."""
     table = found.table().head(count).drop(columns=["residual", "top_node"])
     sizes = [found.carriers(index, each) for index in range(len(table))]
-    return table.assign(nodes=[", ".join(map(str, s.index[s > 1e-6])) for s in sizes])
+    return table.assign(
+        nodes=[", ".join(map(str, size.index[size > NEGLIGIBLE_ENTRY])) for size in sizes]
+    )
 
 
 def telling_spectrum(graph: Graph, count: int) -> tuple[Spectrum, bool]:
     """`affordable_spectrum`, and whether it is the core's, as when closed classes would fill it."""
     parts = structure(graph, gap=False)
-    crowded = graph.node_count > MOST_NODES_FOR_ALL_VALUES and parts.periods.sum() > max(
-        count / 4, 1
-    )
-    if (
-        crowded
-        and len(parts.core)
-        and len((core := affordable_spectrum(graph, count, core_only=True)).values)
-    ):
-        return core, True
+    # A closed class of period p puts p eigenvalues on the unit circle.
+    is_crowded = parts.periods.sum() > max(count / 4, 1)
+    if graph.node_count > MOST_NODES_FOR_ALL_VALUES and is_crowded and len(parts.core):
+        core = affordable_spectrum(graph, count, core_only=True)
+        if len(core.values):
+            return core, True
     return affordable_spectrum(graph, count), False
 
 
 def spectrum_section(
     report: Report, graph: Graph, ranks: pd.DataFrame, count: int = 40
 ) -> Spectrum:
-    """Returns the spectrum of S, or of its core."""
+    """Show the spectra of S and S*, and return that of S or of its core."""
     both = {"S": telling_spectrum(graph, count), "S*": telling_spectrum(graph.reversed(), count)}
     spectra = {name: found for name, (found, _) in both.items()}
     # Several values on the unit circle are what called for the core.
@@ -130,52 +137,66 @@ def spectrum_section(
     return spectra["S"]
 
 
+def null_samples(graph: Graph) -> int:
+    """How many rewired networks a study can afford at this size."""
+    affordable = _REWIRING_WORK // (graph.link_count + _REWIRING_NODE_COST * graph.node_count)
+    return min(max(affordable, _LEAST_SAMPLES), _MOST_SAMPLES)
+
+
 def _kappa(graph: Graph, alpha: float) -> float:
     try:
         return correlator(pagerank(graph, alpha=alpha), cheirank(graph, alpha=alpha))
-    except InputError:  # at α = 1, rewiring can make several closed classes
+    except InputError:  # At α = 1, rewiring can make several closed classes.
         return np.nan
 
 
-def null_section(report: Report, graph: Graph, *, alpha: float, samples: int, seed: int) -> None:
-    """κ and the gap against rewired graphs. Both are measured on the same samples."""
+def _null_tests(graph: Graph, alpha: float, samples: int, seed: int) -> dict[str, NullTest]:
+    """Test κ and the gap on the same samples. One that fails on any sample is left out."""
     statistics = {"κ": partial(_kappa, alpha=alpha), "the gap": affordable_gap}
     values: dict[str, list[float]] = {name: [] for name in statistics}
     children = np.random.SeedSequence(seed).spawn(samples)
-    for each in chain([graph], (null_model(graph, seed=child) for child in children)):
+    for network in chain([graph], (null_model(graph, seed=child) for child in children)):
         for name, found in list(values.items()):
-            found.append(statistics[name](each))
+            found.append(statistics[name](network))
             if np.isnan(found[-1]):
                 del values[name]
         if not values:
-            report.note("Neither κ nor the gap could be found for rewired networks.")
-            return
-    tests = {name: NullTest(found[0], np.array(found[1:])) for name, found in values.items()}
-    report.section(
-        "Against rewired networks",
-        f"In {samples} networks with the same degrees, "
-        + "; ".join(
-            f"{name} is {test.mean:.3g} ± {test.std:.2g}, against {test.observed:.3g}"
-            f" here (p = {test.p:.2g})"
-            for name, test in tests.items()
-        )
-        + ".",
+            break
+    return {name: NullTest(found[0], np.array(found[1:])) for name, found in values.items()}
+
+
+def null_section(report: Report, graph: Graph, *, alpha: float, samples: int, seed: int) -> None:
+    """Show κ and the gap beside their values in rewired networks."""
+    tests = _null_tests(graph, alpha, samples, seed)
+    if not tests:
+        report.note("Neither κ nor the gap could be found for rewired networks.")
+        return
+    outcomes = "; ".join(
+        f"{name} is {test.mean:.3g} ± {test.std:.2g}, against {test.observed:.3g}"
+        f" here (p = {test.p:.2g})"
+        for name, test in tests.items()
     )
-    report.note(
+    report.section(
+        "Against rewired networks", f"In {samples} networks with the same degrees, {outcomes}."
+    )
+    note = (
         "Rewiring swaps the targets of links, and keeps each weight with its source. It also breaks"
         f" up links that run both ways. With {samples} samples, p cannot be below"
         f" {2 / (samples + 1):.2g}."
-        + ("" if "the gap" in tests else " The gap is left out: a second eigenvalue was not found.")
-        + ("" if "κ" in tests else " κ is left out: a rewired network has no unique PageRank.")
     )
-    labels = {"κ": r"correlator $\kappa$", "the gap": r"gap $1 - |\lambda_2|$"}
-    with report.figure(
-        "null", "The observed values and the rewired ones.", panels=(1, 2), size=(8, 3.2)
-    ) as panels:
+    if "the gap" not in tests:
+        note += " The gap is left out: a second eigenvalue was not found."
+    if "κ" not in tests:
+        note += " κ is left out: a rewired network has no unique PageRank."
+    report.note(note)
+    caption = "The observed values and the rewired ones."
+    with report.figure("null", caption, panels=(1, 2), size=(8, 3.2)) as panels:
         panels[1].set_visible(len(tests) > 1)
         for ax, (name, test) in zip(panels, tests.items(), strict=False):
-            plot_null(test, label=labels[name], ax=ax)
-    rows = [(name, t.observed, t.mean, t.std, t.z, t.p) for name, t in tests.items()]
+            plot_null(test, label=_AXIS_LABELS[name], ax=ax)
+    rows = [
+        (name, test.observed, test.mean, test.std, test.z, test.p) for name, test in tests.items()
+    ]
     table = pd.DataFrame(rows, columns=["statistic", "observed", "mean", "std", "z", "p"])
     report.table("null", table, "The tests; p is two-sided.")
 
@@ -184,7 +205,8 @@ def hidden_links_section(
     report: Report, graph: Graph, nodes: Sequence, what: str, alpha: float
 ) -> None:
     reduced = reduced_matrix(graph, nodes, alpha=alpha)
-    hidden, weights = reduced.hidden_links(20), reduced.weights
+    hidden = reduced.hidden_links(20)
+    weights = reduced.weights
     strongest = (
         f"The strongest hidden link among {what} is {hidden['source'][0]} → {hidden['target'][0]}."
         if len(hidden)
@@ -202,30 +224,4 @@ def hidden_links_section(
         plot_reduced(reduced.indirect, label="$G_{qr}$", ax=right)
     report.table(
         "hidden-links", hidden, "Pairs that no direct link joins, by their entry in G_qr.", rows=8
-    )
-
-
-def candidates(found: Spectrum, index: int, ranks: pd.DataFrame, count: int = 100) -> pd.Index:
-    """The talk's first step: where an eigenvector is largest, without the leaders of P and P*."""
-    leaders = ranks.index[ranks[["K", "K_star"]].min(axis=1) <= min(30, len(ranks) // 30)]
-    sizes = found.carriers(index, count + len(leaders))
-    return sizes.index[sizes > 1e-6].difference(leaders, sort=False)[:count]
-
-
-def communities_section(report: Report, graph: Graph, found: Spectrum, ranks: pd.DataFrame) -> None:
-    groups: dict[frozenset, tuple] = {}  # conjugate eigenvectors give the same groups
-    for index in range(1, min(len(found.values), 6)):
-        if len(nodes := candidates(found, index, ranks)) > 1:
-            for group in common_ancestry(graph, nodes).members:
-                row = index + 1, len(group), ", ".join(map(str, group[:12]))
-                groups.setdefault(frozenset(group), row)
-    rows = list(groups.values())
-    table = pd.DataFrame(rows, columns=["eigenvector", "size", "first_members"])
-    report.section(
-        "Communities",
-        f"Common ancestry finds {counted(len(table), 'group')} among the nodes that carry the first"
-        " eigenvectors.",
-    )
-    report.table(
-        "communities", table, "Groups that share more ancestors than chance would give.", rows=12
     )

@@ -9,9 +9,12 @@ from ... import data
 from ...core import Coordinates, Graph, coordinates
 from ...core.graphs.transitions import transitions
 from ...report import Claim
+from .models import MERGED
 
-_MERGED = 1e-12
-_D = 0.8  # k = 4
+# The damping of the paper's examples, whose walks have the mean length k = 4.
+_D = 0.8
+# A dot on the paper's maps covers about this share of their width.
+_DOT = 0.01
 
 
 def _spread(distances: pd.DataFrame, nodes: list[int]) -> float:
@@ -20,7 +23,7 @@ def _spread(distances: pd.DataFrame, nodes: list[int]) -> float:
 
 def _merged(claim: str, distances: pd.DataFrame, nodes: list[int]) -> Claim:
     spread = _spread(distances, nodes)
-    return Claim.judged(claim, 0, f"{spread:.3g}", spread < _MERGED, "the distance is below 1e-12")
+    return Claim.judged(claim, 0, f"{spread:.3g}", spread < MERGED, "the distance is below 1e-12")
 
 
 def _apart_on_map(walk: Coordinates, u: int, v: int) -> float:
@@ -41,7 +44,14 @@ def figure_1() -> Iterator[Claim]:
 
 
 def section_3() -> Iterator[Claim]:
+    """What the paper says of its directed example under each of the three walks."""
     graph = data.example("figure-3")
+    yield from _fixed_walk(graph)
+    yield from _smoothed_walk(graph)
+    yield from _damped_walk(graph)
+
+
+def _fixed_walk(graph: Graph) -> Iterator[Claim]:
     fixed = coordinates(graph, k=4, model="fixed")
     yield Claim.equal(
         "Fixed walk: nodes with null coordinates",
@@ -57,6 +67,8 @@ def section_3() -> Iterator[Claim]:
         "Fixed walk: among the farthest from 6", [5, 7], farthest, {5, 7} <= set(farthest), rule
     )
 
+
+def _smoothed_walk(graph: Graph) -> Iterator[Claim]:
     smoothed = coordinates(graph.smoothed(), k=4, model="fixed")
     yield _merged("Smoothed: distance of 6 and 7", smoothed.distances(2), [6, 7])
     share = _apart_on_map(smoothed, 3, 4)
@@ -65,21 +77,21 @@ def section_3() -> Iterator[Claim]:
         "Smoothed: 3 and 4 on the map",
         "not distinguishable",
         f"{share:.1%} apart",
-        share < 0.01,
+        share < _DOT,
         rule,
     )
 
+
+def _damped_walk(graph: Graph) -> Iterator[Claim]:
     walk = coordinates(graph, k=4)
     for u, v in ((3, 4), (6, 7)):
-        share, rule = (
-            _apart_on_map(walk, u, v),
-            "they are at least 1% of the map's width, a dot, apart",
-        )
+        share = _apart_on_map(walk, u, v)
+        rule = "they are at least 1% of the map's width, a dot, apart"
         yield Claim.judged(
             f"Damped: {u} and {v} on the map",
             "not merged",
             f"{share:.1%} apart",
-            share >= 0.01,
+            share >= _DOT,
             rule,
         )
     damped = walk.distances(1).to_numpy()
@@ -103,7 +115,8 @@ def section_3() -> Iterator[Claim]:
 
 def theorems() -> Iterator[Claim]:
     """Each closed form at d = 0.8, on a graph that meets its condition of equality."""
-    d, ring = _D, np.arange(7)
+    d = _D
+    ring = np.arange(7)
     cases = {
         "Theorem 1, nothing in common: 2": (2, Graph.from_edges([0, 1], [2, 3]), 1),
         "Theorem 2, a 2-cycle: 2(1−d)/(1+d)": (
@@ -145,19 +158,21 @@ def theorems() -> Iterator[Claim]:
 
 def iterations(graph: Graph, name: str) -> Iterator[Claim]:
     """Section 4.4: how many steps of equation 5 bring every row within 1/n, at k = 4."""
-    size, step = graph.node_count, _D * transitions(graph.links)
+    size = graph.node_count
+    step = _D * transitions(graph.links)
     exact = coordinates(graph, d=_D)
-    flows, source = exact.values * exact.masses[:, None], np.eye(size)
-    estimate, taken = np.log(size) / -np.log(_D), {}
-    for start, rows in (("zero", 0 * source), ("the node itself", source)):
+    flows = exact.values * exact.masses[:, None]
+    source = np.eye(size)
+    estimate = np.log(size) / -np.log(_D)
+    rule = "at most ln n / −ln d, rounded up, in the 1-norm"
+    taken = {}
+    for start, rows in (("zero", np.zeros_like(source)), ("the node itself", source)):
         taken[start] = 0
         while np.abs(rows - flows).sum(axis=1).max() > 1 / size:
-            rows, taken[start] = rows @ step + (1 - _D) * source, taken[start] + 1
+            rows = rows @ step + (1 - _D) * source
+            taken[start] += 1
         claim = f"Iterations for precision 1/n on {name}, starting from {start}"
-        holds, rule = (
-            taken[start] <= np.ceil(estimate),
-            "at most ln n / −ln d, rounded up, in the 1-norm",
-        )
+        holds = taken[start] <= np.ceil(estimate)
         yield Claim.judged(claim, f"at most {estimate:.1f}", taken[start], holds, rule)
     rough = 4 * np.log(size)
     holds = 1 / 1.5 < taken["zero"] / rough < 1.5

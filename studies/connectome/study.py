@@ -1,0 +1,117 @@
+"""The argument of the connectome study, step by step."""
+
+from collections.abc import Sequence
+from typing import Any, Unpack
+
+from ...builders.connectome import Direction, Sex, Synapses, Weights
+from ...builders.tables.options import TableKeywords
+from ...data import published
+from ...data.loading import Input
+from ...report import Report
+from ..sections.rankings import decay_section, history_section, matrix_section, plane_section
+from ..sections.spectra import hidden_links_section, null_samples, null_section, spectrum_section
+from .animals import growing_worms, read_animals, variant_networks
+from .claims import talk_claims
+from .results import compare_variants, key_cells, rank_cells
+from .sections import direction_section, rankings_section, variants_section
+
+# The files that this study may write, besides those that every report has.
+OUTPUTS = """
+    carriers*.csv classes.csv communities.csv decay.csv decay.png eigenvalues.csv
+    eigenvectors.png hidden-links.csv history.csv history.png leaders.csv matrix.png movers.csv
+    null.csv null.png other-direction.csv plane.png rankings.csv reduced.png spectrum.png
+    variants.csv variants.png
+"""
+
+
+def run(
+    inputs: Input | Sequence[Input] = (),
+    *,
+    alpha: float = 0.85,
+    synapses: Synapses | None = None,
+    weights: Weights | None = None,
+    direction: Direction | None = None,
+    sex: Sex | None = None,
+    samples: int | None = None,
+    seed: int = 0,
+    **table: Unpack[TableKeywords],
+) -> Report:
+    """Rank the cells of the first input, and compare the other inputs with it.
+
+    If the first input is C. elegans, the talk's claims are tested, and the defaults are the recipe
+    that gives its table: neurons only, presence (but a stored network keeps its weights), the
+    reversed direction, and no self links. Another animal gets the defaults of `connectome.build`,
+    and no claims. A dataset's declared options replace these defaults.
+
+    Parameters
+    ----------
+    inputs
+        Files or names of datasets. By default, Varshney's worm is compared with Cook's.
+    alpha
+        The damping factor: the chance that the surfer follows a link.
+    synapses, weights, direction, sex
+        These mean the same as in `connectome.build`, and replace the defaults above.
+    samples
+        The number of rewired networks: by default 100, or fewer for a large network.
+    seed
+        The seed of the rewiring.
+    **table
+        Options that say how to read a table, as in `connectome.build`.
+
+    Returns
+    -------
+    Report
+        The findings, figures and tables. Its `write` method saves them in a folder.
+
+    Raises
+    ------
+    InputError
+        If an input cannot be read as a wiring diagram.
+
+    Examples
+    --------
+    >>> from googlematrix.studies import connectome
+    >>> page = connectome.run().write("results")  # doctest: +SKIP
+
+    References
+    ----------
+    V. Kandiah, Application of the Google matrix methods for characterization of directed networks,
+    thesis talk, Toulouse, 13 October 2014.
+    """
+    reading: dict[str, Any] = {**table, "sex": sex} if sex else {**table}
+    chosen = {"synapses": synapses, "weights": weights, "direction": direction}
+    animal, *others = read_animals(inputs, chosen, reading)
+    main = rank_cells(animal, alpha)
+    networks = variant_networks(animal, others)
+    variants = compare_variants(main, networks)
+    samples = samples or null_samples(main.graph)
+
+    parameters = animal.recipe | {"alpha": alpha, "samples": samples}
+    report = Report(f"Connectome: {animal.name}", parameters=parameters, seeds={"rewiring": seed})
+    report.cite(published.TALK)
+    for name, graph in [(animal.name, main.graph), *networks.items()]:
+        report.uses(name, graph)
+    if animal.is_worm:
+        report.add_claims(talk_claims(main.ranks))
+
+    # Which cells lead, and does that depend on how the network was built?
+    rankings_section(report, main)
+    matrix_section(report, main.graph, main.ranks)
+    decay_section(report, main.ranks)
+    plane_section(report, main.ranks, main.graph.attributes.get("class"))
+    direction_section(report, main)
+    variants_section(report, main, variants)
+    # What does the matrix hold beyond the rankings?
+    spectrum_section(report, main.graph, main.ranks)
+    null_section(report, main.graph, alpha=alpha, samples=samples, seed=seed)
+    hidden_links_section(report, main.graph, *key_cells(main), alpha)
+    if not inputs:
+        _growth_section(report, animal.recipe, alpha)
+    return report
+
+
+def _growth_section(report: Report, recipe: dict[str, Any], alpha: float) -> None:
+    brains = growing_worms(recipe)
+    for name, brain in brains.items():
+        report.uses(f"Witvliet {name}", brain)
+    history_section(report, brains, "Witvliet's eight brains, from birth to adulthood", alpha)

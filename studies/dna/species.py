@@ -1,0 +1,55 @@
+"""What the DNA study computes of each species."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ...builders.dna.network import Genome, read_genome
+from ...core import Graph, InputError, PowerLaw, Ranking, Spectrum, pagerank, spectrum
+from ...data import Dataset
+from ...data.loading import files_of, shared_options
+from ..sections.rankings import half_decay
+
+# Words are also counted in this many groups of blocks, which are resampled to measure noise.
+_GROUPS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Species:
+    """One input's network of words, with its PageRank, spectrum and power law."""
+
+    genome: Genome
+    ranking: Ranking
+    spectrum: Spectrum
+    decay: PowerLaw | None
+
+    @property
+    def beta(self) -> float:
+        return self.decay.exponent if self.decay else np.nan
+
+    @property
+    def has_both_strands(self) -> bool:
+        return self.genome.graph.provenance["options"]["both_strands"]
+
+    @property
+    def order(self) -> pd.Index:
+        return self.ranking.top(len(self.ranking.scores)).index
+
+
+def leading_spectrum(graph: Graph, count: int | None) -> Spectrum:
+    """Those of the first `count` eigenvalues that soon converge to the precision of a figure."""
+    return spectrum(graph, count, vectors=False, tol=1e-5, max_products=12_000, partial=True)
+
+
+def analyse(dataset: Dataset, alpha: float, count: int | None, **options: Any) -> Species:
+    """Read one species, rank its words, and find `count` of its eigenvalues."""
+    genome = read_genome(files_of(dataset), groups=_GROUPS, **shared_options([dataset]) | options)
+    try:
+        ranking = pagerank(genome.graph, alpha=alpha)
+    except InputError as error:
+        raise InputError(f"{dataset.name}: {error}") from None
+    return Species(
+        genome, ranking, leading_spectrum(genome.graph, count), half_decay(ranking.scores)
+    )

@@ -1,0 +1,138 @@
+"""The argument of the network study, step by step."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ... import data
+from ...core import (
+    Graph,
+    InputError,
+    erdos_renyi,
+    preferential_attachment,
+    rank_table,
+)
+from ...data.loading import Input, named_networks
+from ...report import Report
+from ..sections.communities import communities_section
+from ..sections.maps import map_section, node_classes, shortcuts_section, small_world_section
+from ..sections.rankings import decay_section, matrix_section, plane_section
+from ..sections.spectra import (
+    affordable_gap,
+    null_samples,
+    null_section,
+    spectrum_section,
+)
+from .comparison import side_by_side_sections
+from .sections import damping_section, degrees_section, rankings_section, subspaces_section
+
+# The mean length of the walks in Gaume and Mathieu's examples.
+_WALK_LENGTH = 4
+
+# The files that this study may write, besides those that every report has.
+OUTPUTS = """
+    carriers*.csv classes.csv close-pairs.csv closed-classes.csv communities.csv comparison.png
+    damping.png decay.csv decay.png degrees.png eigenvalues.csv eigenvectors.png
+    hidden-links.csv history.csv history.png map.csv map.png matrix.png movers.csv networks.csv
+    null.csv null.png plane.png planes.png rankings.csv reduced.png shortcuts.csv spectra.png
+    spectrum.png
+"""
+
+
+def run(
+    inputs: Input | Graph | Sequence[Input] = (),
+    *,
+    alpha: float = 0.85,
+    eigenvalues: int = 20,
+    samples: int | None = None,
+    seed: int = 0,
+    **reading: Any,
+) -> Report:
+    """Apply the talk's whole method to one network, or set several side by side.
+
+    Parameters
+    ----------
+    inputs
+        Files, names of datasets or a `Graph`. By default, three bundled networks are compared
+        with two random ones.
+    alpha
+        The damping factor: the chance that the surfer follows a link.
+    eigenvalues
+        How many to find for a network of over 1,200 nodes. A smaller one gets them all.
+    samples
+        The number of rewired networks: by default 100, or fewer for a large network.
+    seed
+        The seed of every random choice.
+    **reading
+        Options of `read_graph`.
+
+    Returns
+    -------
+    Report
+        The findings, figures and tables. Its `write` method saves them in a folder.
+
+    Raises
+    ------
+    InputError
+        If an input cannot be read, or `samples` is given for several networks.
+
+    Examples
+    --------
+    >>> from googlematrix.studies import network
+    >>> page = network.run().write("results")  # doctest: +SKIP
+
+    References
+    ----------
+    V. Kandiah, Application of the Google matrix methods for characterization of directed networks,
+    thesis talk, Toulouse, 13 October 2014.
+    """
+    graphs = named_networks(inputs, **reading) or _bundled_networks(seed)
+    if len(graphs) > 1:
+        if samples:
+            raise InputError("samples are for the null test, which only a single network gets")
+        report = _new_report("Networks side by side", graphs, alpha, eigenvalues, 0, seed)
+        side_by_side_sections(report, graphs, alpha, eigenvalues)
+        return report
+
+    [(name, graph)] = graphs.items()
+    samples = samples or null_samples(graph)
+    ranks = rank_table(graph, alpha=alpha)
+    report = _new_report(f"Network: {name}", graphs, alpha, eigenvalues, samples, seed)
+    # Which nodes lead?
+    rankings_section(report, graph, ranks, eigenvalues, samples)
+    degrees_section(report, graph)
+    matrix_section(report, graph, ranks)
+    decay_section(report, ranks)
+    plane_section(report, ranks, node_classes(graph))
+    # Where does the surfer linger, and would chance do the same?
+    subspaces_section(report, graph)
+    found = spectrum_section(report, graph, ranks, eigenvalues)
+    damping_section(report, {name: affordable_gap(graph)}, alpha)
+    communities_section(report, graph, found, ranks)
+    del found  # Its eigenvectors are large.
+    null_section(report, graph, alpha=alpha, samples=samples, seed=seed)
+    # Which nodes lie close together?
+    small_world_section(report, graph, seed)
+    map_section(report, graph, _WALK_LENGTH)
+    shortcuts_section(report, graph, _WALK_LENGTH, seed)
+    return report
+
+
+def _bundled_networks(seed: int) -> dict[str, Graph]:
+    return {
+        "worm": data.load("varshney-2011"),
+        "DNA": data.load("human-x"),
+        "Go": data.load("title-games"),
+        "random": erdos_renyi(1000, 10_000, seed=seed),
+        "preferential": preferential_attachment(1000, 10, seed=seed),
+    }
+
+
+def _new_report(
+    title: str, graphs: dict[str, Graph], alpha: float, eigenvalues: int, samples: int, seed: int
+) -> Report:
+    parameters = {"alpha": alpha, "eigenvalues": eigenvalues, "samples": samples}
+    report = Report(title, parameters=parameters, seeds={"all": seed})
+    report.cite(data.published.TALK)
+    for name, graph in graphs.items():
+        report.uses(name, graph)
+    return report
