@@ -14,16 +14,42 @@ from ..errors import InputError
 from ..graphs.labels import locate
 from ..wording import counted
 from .pagerank import Scores, standings_of
+from .standings import Standings
 from .ties import mean_ranks
+
+
+def sigma_of_ranks(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """σ, the root mean square difference of rank, along the last axis."""
+    return np.sqrt(np.mean((first - second) ** 2, axis=-1))
+
+
+def zeta_of_ranks(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """ζ along the last axis: σ over its value for two unrelated rankings of as many nodes."""
+    node_count = first.shape[-1]
+    return sigma_of_ranks(first, second) / np.sqrt((node_count**2 - 1) / 6)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison:
-    """Square tables, a row and a column a ranking.
+    """How far apart rankings are. Each measure is a table with a row and a column a ranking.
 
-    `ranks` holds the labels that all rankings have, ranked afresh; tied nodes share their mean
-    rank. A correlation with a ranking in which all nodes tie is NaN.
-    `unlinked` counts the shared nodes that were left out for having no link in some graph.
+    A correlation with a ranking in which all nodes tie is NaN.
+
+    Attributes
+    ----------
+    ranks
+        The labels that all rankings have, ranked afresh. Tied nodes share their mean rank.
+    top
+        How many of the first nodes `overlap` looks at.
+    unlinked
+        How many shared nodes were left out for having no link in some graph.
+
+    Examples
+    --------
+    >>> scores = {"a": {"x": 0.5, "y": 0.3, "z": 0.2}, "b": {"x": 0.1, "y": 0.3, "z": 0.6}}
+    >>> compare(scores).pairs()[["first", "second", "zeta"]].round(3)
+      first second   zeta
+    0     a      b  1.414
     """
 
     ranks: pd.DataFrame
@@ -33,12 +59,12 @@ class Comparison:
     @cached_property
     def sigma(self) -> pd.DataFrame:
         """σ: the root mean square difference of rank."""
-        return self._pairwise(lambda a, b: np.sqrt(np.mean((a - b) ** 2)))
+        return self._pairwise(sigma_of_ranks)
 
     @cached_property
     def zeta(self) -> pd.DataFrame:
         """ζ = σ / sqrt((N² - 1) / 6): 0 for equal rankings, about 1 for unrelated ones."""
-        return self.sigma / np.sqrt((len(self.ranks) ** 2 - 1) / 6)
+        return self._pairwise(zeta_of_ranks)
 
     @cached_property
     def spearman(self) -> pd.DataFrame:
@@ -50,7 +76,7 @@ class Comparison:
         """Kendall's τ-b."""
         from scipy.stats import kendalltau
 
-        return self._pairwise(lambda a, b: kendalltau(a, b)[0])
+        return self._pairwise(lambda first, second: kendalltau(first, second)[0])
 
     @cached_property
     def overlap(self) -> pd.DataFrame:
@@ -61,9 +87,13 @@ class Comparison:
 
         def membership(ranks: np.ndarray) -> np.ndarray:
             _, group, sizes = np.unique(ranks, return_inverse=True, return_counts=True)
-            return np.clip((self.top - (np.cumsum(sizes) - sizes)) / sizes, 0, 1)[group]
+            nodes_ahead = np.cumsum(sizes) - sizes
+            return np.clip((self.top - nodes_ahead) / sizes, 0, 1)[group]
 
-        return self._pairwise(lambda a, b: np.minimum(a, b).sum() / self.top, membership)
+        def common_share(first: np.ndarray, second: np.ndarray) -> float:
+            return np.minimum(first, second).sum() / self.top
+
+        return self._pairwise(common_share, prepare=membership)
 
     def pairs(self) -> pd.DataFrame:
         """Every measure, with a row for each pair of rankings."""
@@ -80,8 +110,8 @@ class Comparison:
     ) -> pd.DataFrame:
         columns = [prepare(column) for column in self.ranks.to_numpy().T]
         table = np.empty((len(columns), len(columns)))
-        for i, j in combinations_with_replacement(range(len(columns)), 2):
-            table[i, j] = table[j, i] = measure(columns[i], columns[j])
+        for first, second in combinations_with_replacement(range(len(columns)), 2):
+            table[first, second] = table[second, first] = measure(columns[first], columns[second])
         return pd.DataFrame(table, index=self.ranks.columns, columns=self.ranks.columns)
 
     def __repr__(self) -> str:
@@ -96,6 +126,9 @@ def compare(
 ) -> Comparison:
     """Compare named rankings, matched by label. Nothing in the result depends on node order.
 
+    On the N nodes that all rankings share, σ = sqrt(Σ (K₁ - K₂)² / N), and
+    ζ = σ / sqrt((N² - 1) / 6) is 0 for equal rankings and about 1 for unrelated ones.
+
     Parameters
     ----------
     rankings
@@ -108,6 +141,10 @@ def compare(
         Also compare the nodes that have no link in one of the graphs. They tie at the bottom,
         which makes unrelated rankings look alike.
 
+    Returns
+    -------
+    A `Comparison`, with σ, ζ, Spearman's ρ, Kendall's τ and the overlap of every pair.
+
     Raises
     ------
     InputError
@@ -115,7 +152,8 @@ def compare(
 
     Examples
     --------
-    >>> a, b = pd.Series({"x": 0.5, "y": 0.3, "z": 0.2}), pd.Series({"z": 0.6, "y": 0.3, "x": 0.1})
+    >>> a = {"x": 0.5, "y": 0.3, "z": 0.2}
+    >>> b = {"z": 0.6, "y": 0.3, "x": 0.1}
     >>> float(compare({"a": a, "b": b}).spearman.loc["a", "b"])
     -1.0
     """
@@ -130,6 +168,14 @@ def compare(
             standings[name] = standings_of(ranking)
         except InputError as error:
             raise InputError(f"ranking {name!r}: {error}") from None
+    ranks, unlinked = _ranks_of_shared_nodes(standings, keep_unlinked)
+    return Comparison(ranks, min(top, len(ranks)), unlinked)
+
+
+def _ranks_of_shared_nodes(
+    standings: Mapping[Any, Standings], keep_unlinked: bool
+) -> tuple[pd.DataFrame, int]:
+    """Fresh ranks of the nodes that all rankings have, and how many were left out as unlinked."""
     indexes = {name: each.values.index for name, each in standings.items()}
     labels = next(iter(indexes.values()))
     places = {name: locate(index, labels) for name, index in indexes.items()}
@@ -149,4 +195,4 @@ def compare(
             " needs two or more"
         )
     ranks = {name: mean_ranks(each.merits[places[name][kept]]) for name, each in standings.items()}
-    return Comparison(pd.DataFrame(ranks, index=labels[kept]), min(top, count), shared - count)
+    return pd.DataFrame(ranks, index=labels[kept]), shared - count

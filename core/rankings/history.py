@@ -17,7 +17,23 @@ from .standings import joined_records
 
 @dataclass(frozen=True, eq=False, repr=False)
 class History:
-    """Tables with a row a node and a column a step. A node that a step lacks is missing there."""
+    """Tables with a row a node and a column a step. A node that a step lacks is missing there.
+
+    Attributes
+    ----------
+    K, K_star
+        The ranks by PageRank and by CheiRank.
+    pagerank, cheirank
+        The scores.
+    products
+        How many products with a matrix the solver took over all steps.
+
+    Examples
+    --------
+    >>> before = Graph.from_edges(["a"], ["b"])
+    >>> rank_history([before, before.reversed()]).movers().loc["a"].to_dict()
+    {'first': 2, 'last': 1}
+    """
 
     K: pd.DataFrame
     K_star: pd.DataFrame
@@ -26,9 +42,18 @@ class History:
     products: int
 
     def movers(self, count: int = 10, *, reverse: bool = False) -> pd.DataFrame:
-        """The nodes whose K, or K*, changes by the largest factor between their end steps.
+        """The nodes whose rank changes by the largest factor from their first step to their last.
 
-        Nodes that end where they began are not listed.
+        Parameters
+        ----------
+        count
+            The most nodes to list. Those that end where they began are never listed.
+        reverse
+            Whether to follow K* in place of K.
+
+        Returns
+        -------
+        Each node's `first` and `last` rank, with the largest change first.
         """
         ranks = (self.K_star if reverse else self.K).astype(float)
         ranks = ranks[ranks.count(axis=1) > 1]
@@ -36,9 +61,8 @@ class History:
             {"first": ranks.bfill(axis=1).iloc[:, 0], "last": ranks.ffill(axis=1).iloc[:, -1]}
         )
         ends = ends[ends["first"] != ends["last"]]
-        order = np.argsort(
-            -np.abs(np.log((ends["first"] / ends["last"]).to_numpy())), kind="stable"
-        )
+        factors = (ends["first"] / ends["last"]).to_numpy()
+        order = np.argsort(-np.abs(np.log(factors)), kind="stable")
         return ends.iloc[order[:count]].astype(int)
 
     def table(self) -> pd.DataFrame:
@@ -69,12 +93,38 @@ def rank_history(
 
     Ties go by the order in which the nodes first appear in the history, so a file that only lists
     its links in another order moves no node.
+
+    Parameters
+    ----------
+    networks
+        The steps in order: `{name: graph}`, pairs of a name and a graph, or graphs alone, which
+        are then numbered from 0.
+    alpha, tol
+        The chance of following a link and the largest error allowed, as in `pagerank`.
+
+    Returns
+    -------
+    A `History`, with each node's ranks and scores at each step.
+
+    Raises
+    ------
+    InputError
+        If there is no network, or two steps have the same name.
+    ConvergenceError
+        If an error of at most `tol` cannot be proved.
+
+    Examples
+    --------
+    >>> before = Graph.from_edges(["a"], ["b"])
+    >>> rank_history({2019: before, 2020: before.reversed()}).K.loc["a"].tolist()
+    [2, 1]
     """
     pages: dict[Hashable, Ranking] = {}
     cheis: dict[Hashable, Ranking] = {}
     rows: dict[Hashable, np.ndarray] = {}
     labels = None
-    for number, step in enumerate(networks.items() if isinstance(networks, Mapping) else networks):
+    steps = networks.items() if isinstance(networks, Mapping) else networks
+    for number, step in enumerate(steps):
         name, graph = (number, step) if isinstance(step, Graph) else step
         if name in rows:
             raise InputError(f"two steps are named {name!r}")
@@ -88,7 +138,16 @@ def rank_history(
         cheis[name] = cheirank(graph, alpha=alpha, tol=tol)
     if labels is None:
         raise InputError("a history needs at least one network")
-    nodes = labels.rename("node")
+    return _history(labels.rename("node"), rows, pages, cheis)
+
+
+def _history(
+    nodes: pd.Index,
+    rows: dict[Hashable, np.ndarray],
+    pages: dict[Hashable, Ranking],
+    cheis: dict[Hashable, Ranking],
+) -> History:
+    """Gather the steps' rankings into tables. `rows` has the places of each step's nodes."""
 
     def gathered(rankings: dict[Hashable, Ranking], field: str) -> pd.DataFrame:
         columns = {name: getattr(ranking, field) for name, ranking in rankings.items()}

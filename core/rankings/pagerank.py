@@ -31,6 +31,8 @@ class Ranking:
     ----------
     scores
         Probabilities by label, in node order. They sum to 1.
+    alpha
+        The chance of following a link.
     error_bound
         A proved upper bound on the 1-norm distance to the exact vector, rounding included.
     residual
@@ -41,6 +43,12 @@ class Ranking:
         By label, whether the node has a link, in or out.
     resolved
         By label, False where the true score is positive but below the solver's accuracy.
+
+    Examples
+    --------
+    >>> ranking = pagerank(Graph.from_edges(["a", "b"], ["b", "c"]))
+    >>> ranking.top(2).index.tolist()
+    ['c', 'b']
     """
 
     scores: pd.Series
@@ -61,7 +69,17 @@ class Ranking:
         return recorded_values(replace(standings, values=_ranks(standings), are_ranks=True))
 
     def top(self, count: int = 10) -> pd.Series:
-        """The scores of the first `count` nodes, in rank order."""
+        """The scores of the nodes that rank first.
+
+        Parameters
+        ----------
+        count
+            How many nodes to list.
+
+        Returns
+        -------
+        Their scores by label, in rank order.
+        """
         check_count("count", count, least=0)
         return self.scores.iloc[_order(self.ranks.to_numpy(), self.resolved.to_numpy())[:count]]
 
@@ -85,8 +103,12 @@ def pagerank(
 ) -> Ranking:
     """The stationary vector P of G = αS + (1 - α) × teleport.
 
+    S holds the chance of each step along a link, and P G = P.
+
     Parameters
     ----------
+    graph
+        The network to rank.
     alpha
         The chance of following a link, from 0 to 1.
     teleport
@@ -97,6 +119,10 @@ def pagerank(
         igraph, or `"uniform"`, as in Kandiah's talk.
     tol
         The largest 1-norm error allowed. It does not scale with the number of nodes.
+
+    Returns
+    -------
+    A `Ranking`, with the scores P, the ranks K and a proved bound on the error.
 
     Raises
     ------
@@ -109,6 +135,10 @@ def pagerank(
     --------
     >>> pagerank(Graph.from_edges(["a", "b"], ["b", "c"]), alpha=0.5).ranks.to_dict()
     {'a': 3, 'b': 2, 'c': 1}
+
+    References
+    ----------
+    Frahm, Georgeot and Shepelyansky (2011), arXiv:1105.1062, on PageRank as α nears 1.
     """
     check_graph(graph)
     check_alpha(alpha)
@@ -119,7 +149,8 @@ def pagerank(
     else:
         vector = undamped_vector(graph.links.tocsr(), jump, tol)
     if teleport is None and alpha < 1:  # every node gets at least (1 - α) / N
-        values, resolved = vector.values, np.ones(graph.node_count, bool)
+        values = vector.values
+        resolved = np.ones(graph.node_count, bool)
     else:
         values, resolved = resolve_scores(graph.links, vector.values, alpha, restart, jump, tol)
     labels = graph.labels
@@ -143,16 +174,58 @@ def cheirank(
     dangling: Dangling = "teleport",
     tol: float = 1e-10,
 ) -> Ranking:
-    """P*: the PageRank of the graph with its links reversed. See `pagerank`."""
+    """CheiRank P*, which is the PageRank of the graph with its links reversed.
+
+    Parameters
+    ----------
+    graph
+        The network to rank, with its links in their own direction.
+    alpha, teleport, dangling, tol
+        These mean the same as in `pagerank`.
+
+    Returns
+    -------
+    A `Ranking`, with the scores P*, the ranks K* and a proved bound on the error.
+
+    Raises
+    ------
+    InputError
+        For a bad argument, or at α = 1 if the reversed graph has several closed classes.
+    ConvergenceError
+        If an error of at most `tol` cannot be proved.
+
+    Examples
+    --------
+    >>> cheirank(Graph.from_edges(["a", "b"], ["b", "c"])).ranks.to_dict()
+    {'a': 1, 'b': 2, 'c': 3}
+    """
     check_graph(graph)
     ranking = pagerank(graph.reversed(), alpha=alpha, teleport=teleport, dangling=dangling, tol=tol)
     return replace(ranking, scores=ranking.scores.rename("cheirank"))
 
 
 def rank_2d(page: Scores, chei: Scores) -> pd.Series:
-    """K2 by label: the order of max(K, K*), the smaller K* first on a tie.
+    """2DRank K2: the order of max(K, K*), with the smaller K* first on a tie.
 
-    Nodes that share both their K and their K* share their K2.
+    Parameters
+    ----------
+    page, chei
+        PageRank and CheiRank, as rankings, scores or ranks. They are matched by label.
+
+    Returns
+    -------
+    K2 by label. Nodes that share both their K and their K* share their K2.
+
+    Raises
+    ------
+    InputError
+        If the two have different nodes, or if a column could hold either ranks or scores.
+
+    Examples
+    --------
+    >>> chain = Graph.from_edges(["a", "b"], ["b", "c"])
+    >>> rank_2d(pagerank(chain), cheirank(chain)).to_dict()
+    {'a': 2, 'b': 1, 'c': 3}
     """
     k, k_star = same_nodes(ranks_of(page), ranks_of(chei))
     k2 = pd.Series(_square_ranks(k.to_numpy(), k_star.to_numpy()), k.index, name="K2", copy=False)
@@ -162,6 +235,7 @@ def rank_2d(page: Scores, chei: Scores) -> pd.Series:
 
 def _square_ranks(k: np.ndarray, k_star: np.ndarray) -> np.ndarray:
     """The order in which a square that grows from the corner of the K-K* plane meets the nodes."""
+    # Each square has two new sides, and the one on which K is the larger comes first.
     sides = 2 * np.maximum(k, k_star) + (k_star >= k)
     taken = np.zeros(2 * len(k) + 2, np.int8)
     taken[sides] = 1
@@ -172,11 +246,33 @@ def _square_ranks(k: np.ndarray, k_star: np.ndarray) -> np.ndarray:
 
 
 def rank_table(graph: Graph, **options: Any) -> pd.DataFrame:
-    """`pagerank`, `cheirank`, `K`, `K_star` and `K2` by node, in PageRank order.
+    """PageRank, CheiRank and 2DRank of every node, in one table.
 
-    Takes the options of `pagerank`.
+    Parameters
+    ----------
+    graph
+        The network to rank.
+    **options
+        The options of `pagerank`, which apply to both directions.
+
+    Returns
+    -------
+    The columns `pagerank`, `cheirank`, `K`, `K_star` and `K2`, by node in PageRank order.
+
+    Raises
+    ------
+    InputError
+        For a bad argument, or at α = 1 if there are several closed classes.
+    ConvergenceError
+        If an error of at most `tol` cannot be proved.
+
+    Examples
+    --------
+    >>> rank_table(Graph.from_edges(["a", "b"], ["b", "c"]))["K_star"].to_dict()
+    {'c': 3, 'b': 2, 'a': 1}
     """
-    page, chei = pagerank(graph, **options), cheirank(graph, **options)
+    page = pagerank(graph, **options)
+    chei = cheirank(graph, **options)
     with Team(min(thread_count(graph.node_count), 2)) as team:
         k, k_star = team.run(lambda ranking: ranking.ranks, [(page,), (chei,)])
     k2 = rank_2d(page, chei)

@@ -16,6 +16,8 @@ _LOOSEST_SHARE = 0.5
 _SMALLEST_SCORE = 1e-200
 # Weights within this factor of 1 can be summed and divided by as they are.
 _SAFE_WEIGHT = 1e100
+# Scores that were saved in a table tie if they are within this factor of each other.
+_TIED_IN_A_TABLE = 1 + 1e-9
 
 
 def linked_nodes(links: Links) -> np.ndarray:
@@ -29,7 +31,7 @@ def linked_nodes(links: Links) -> np.ndarray:
 @kernel
 def _mark(marks: np.ndarray, places: np.ndarray) -> None:
     for place in places:
-        marks[np.uint64(place)] = True
+        marks[np.uint64(place)] = True  # an unsigned index spares the test for a negative one
 
 
 def resolve_scores(
@@ -46,23 +48,26 @@ def resolve_scores(
     balance does. The largest score that is out of balance sets a floor, and no reachable node at
     or below that floor is resolved, since errors flow on along the links.
     """
+    # Extreme weights could overflow in the sums below.
     if links.nnz and not 1 / _SAFE_WEIGHT < links.data.min() <= links.data.max() < _SAFE_WEIGHT:
         links = transitions(links)
     strength = links.sum(axis=1)
     dangling = strength == 0
-    followed = (scores / np.where(dangling, 1, strength)) @ links + scores[dangling].sum() * jump
+    along_links = (scores / np.where(dangling, 1, strength)) @ links
+    followed = along_links + scores[dangling].sum() * jump
     stepped = alpha * followed + (1 - alpha) * restart
     sizes = np.maximum(scores, stepped)
     share = np.clip(_SHARE_PER_TOL * tol, _STRICTEST_SHARE, _LOOSEST_SHARE)
     doubtful = np.abs(stepped - scores) > share * scores
     doubtful |= (sizes > 0) & (sizes < _SMALLEST_SCORE)
     visited = scores > 0
-    if alpha > 0 and not visited.all():
+    if alpha > 0 and not visited.all():  # a zero is wrong if a visited node links to it
         doubtful |= ~visited & (visited.astype(float) @ links > 0)
     if not doubtful.any():
         return scores, np.ones(len(scores), bool)
 
-    starts = restart > 0 if alpha < 1 else scores == scores.max()
+    # With no restarts, the walk stays among the nodes that its likeliest node leads to.
+    starts = (restart > 0) if alpha < 1 else (scores == scores.max())
     reachable = _reachable(links, starts, dangling, jump > 0) if alpha > 0 else starts
     if scores[~reachable].any():
         scores = np.where(reachable, scores, 0) / scores[reachable].sum()
@@ -98,12 +103,16 @@ def linked_by_scores(page: np.ndarray, chei: np.ndarray) -> np.ndarray:
     A node without links has the lowest score in both: (1 - α + α × the dangling nodes' sum) / N.
     Where the lowest nodes do have links, that equation gives an α that nobody would have chosen.
     """
-    nothing_in = page <= page.min() * (1 + 1e-9)
-    nothing_out = chei <= chei.min() * (1 + 1e-9)
+    nothing_in = page <= page.min() * _TIED_IN_A_TABLE
+    nothing_out = chei <= chei.min() * _TIED_IN_A_TABLE
     for scores, dangling in ((page, nothing_out), (chei, nothing_in)):
         followers = scores[~dangling].sum()
         jump_chance = 1 - (1 - len(scores) * scores.min()) / followers if followers else 0
-        is_round = np.isclose(jump_chance, float(f"{jump_chance:.3g}"), rtol=1e-6, atol=1e-9)
-        if not (jump_chance > 0 and is_round):
+        if not (jump_chance > 0 and _is_round(jump_chance)):
             return np.ones(len(page), bool)
     return ~(nothing_in & nothing_out)
+
+
+def _is_round(number: float) -> bool:
+    """Whether the number has at most three digits, up to the error that scores carry."""
+    return bool(np.isclose(number, float(f"{number:.3g}"), rtol=1e-6, atol=1e-9))

@@ -28,6 +28,10 @@ class Standings:
 
     Attributes
     ----------
+    values
+        The numbers as they were given, by label.
+    are_ranks
+        Whether the lowest of them comes first.
     merits
         Numbers of which the higher comes first, and which are equal for tied nodes.
     linked
@@ -86,7 +90,8 @@ def joined_records(table: pd.DataFrame, sources: Mapping[Any, pd.Series]) -> pd.
 def standings_of_column(column: Column) -> Standings:
     """Check a column, leave out its gaps, and refuse it if it could hold ranks or scores."""
     values = _checked(column)
-    if (known := _recall(column, values)) is not None:
+    known = _recall(column, values)
+    if known is not None:
         return known
     if _comes_from_ranks(column) or could_be_ranks(values.to_numpy()):
         raise InputError(
@@ -112,6 +117,11 @@ def as_ranks(values: Column | pd.DataFrame) -> pd.Series | pd.DataFrame:
     -------
     The same numbers, as a Series or a table. Any selection from it still counts as ranks.
 
+    Raises
+    ------
+    InputError
+        If a node is listed twice, or a value is not a finite number.
+
     Examples
     --------
     >>> as_ranks({"gold": 1, "silver": 2}).to_dict()
@@ -125,7 +135,27 @@ def as_scores(values: pd.DataFrame) -> pd.DataFrame: ...
 @overload
 def as_scores(values: Column) -> pd.Series: ...
 def as_scores(values: Column | pd.DataFrame) -> pd.Series | pd.DataFrame:
-    """Say that the highest of these numbers comes first. It is the opposite of `as_ranks`."""
+    """Say that the highest of these numbers comes first. It is the opposite of `as_ranks`.
+
+    Parameters
+    ----------
+    values
+        A Series or a dict by label, an array in node order, or a table with a ranking a column.
+
+    Returns
+    -------
+    The same numbers, as a Series or a table. Any selection from it still counts as scores.
+
+    Raises
+    ------
+    InputError
+        If a node is listed twice, or a value is not a finite number.
+
+    Examples
+    --------
+    >>> as_scores({"gold": 2, "silver": 1}).to_dict()
+    {'gold': 2.0, 'silver': 1.0}
+    """
     return _declared(values, are_ranks=False)
 
 

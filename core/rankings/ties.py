@@ -5,6 +5,7 @@ import pandas as pd
 
 TIE = 1e-12
 _LARGEST_RANK = 2**32  # more nodes than any graph has
+_WHOLE_NUMBER_SLACK = 1e-6  # how far rounding may have moved a rank that was saved as a fraction
 
 
 def tie_groups(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -23,10 +24,12 @@ def tie_groups(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def rank_order(scores: np.ndarray) -> np.ndarray:
     """Nodes from first rank to last; ties go by node order."""
     order, groups = tie_groups(scores)
+    # One sort orders by group and then by node, since each key holds both as two digits.
     return np.sort(groups * len(scores) + order) % len(scores)
 
 
 def ranks_from_order(order: np.ndarray) -> np.ndarray:
+    """Each node's rank from 1, given the nodes from first rank to last."""
     ranks = np.empty(len(order), np.int64)
     ranks[order] = np.arange(1, len(order) + 1)
     return ranks
@@ -64,10 +67,15 @@ def could_be_ranks(values: np.ndarray) -> bool:
         return False
     if values.min() > 0 and values.max() <= 1:  # perhaps ranks over their number
         halves = 2 * count * values
-        whole = np.allclose(halves, halves.round(), rtol=0, atol=1e-6)
+        whole = np.allclose(halves, halves.round(), rtol=0, atol=_WHOLE_NUMBER_SLACK)
         return whole and np.allclose(values * count, mean_ranks(-values))
-    if (2 * values % 1).any():
+    if (2 * values % 1).any():  # a rank is whole, or the mean of a run of whole numbers
         return False
+    return _are_spaced_like_ranks(values)
+
+
+def _are_spaced_like_ranks(values: np.ndarray) -> bool:
+    """Whether the distinct values count up by one, or leave room for the nodes that tie."""
     levels, sizes = np.unique(values, return_counts=True)
     steps = np.diff(levels)
     is_dense = levels[0] in (0, 1) and (steps == 1).all()

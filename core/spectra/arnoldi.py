@@ -6,21 +6,29 @@ power of the operator where that is accurate, since products cost less than the 
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import eig, lapack, schur
+from scipy.linalg import schur
 
-from ..compiled.threads import Team, in_background
+from ..compiled.threads import Team
 from .conditioning import ROUNDING, Cycle, error_estimates, krylov_conditions
+from .dense_solvers import dense_eigenpairs
 from .krylov_basis import WIDEST_BLOCK, Basis
+from .schur_form import SAME_MODULUS, SchurForm, diagonal_values, eigenvalue_order
 
-SAME_MODULUS = 1e-10
 _SAME_VALUE = 1e-6  # generous, since a defective eigenvalue splits by the root of the rounding
 _FIRST_WIDTH = 4
+_SPARE_VECTORS = 80  # so that a search for a few values still has room to converge
 # Odd powers keep λ and -λ apart. A power p loses the digits of |λ|^(p - 1).
-_FIRST_POWER, _HIGHEST_POWER, _MOST_LOSS = 3, 41, 1e-4
+_FIRST_POWER = 3
+_HIGHEST_POWER = 41
+_MOST_LOSS = 1e-4
+_PLANNED_LOSS = 10 * _MOST_LOSS  # the cutoff is only an estimate when the power is chosen
+_LARGEST_PLANNED_CUTOFF = 0.99  # a modulus of 1 would allow any power
 _BASES_BEFORE_A_HIGHER_POWER = 5
+# Schur vectors converge this far below `tol`, so that the eigenvectors made of them meet it.
+_SCHUR_MARGIN = 300
 
 Operator = Callable[[np.ndarray, int], np.ndarray]  # rows and a power, to rows
 
@@ -36,43 +44,24 @@ class Leading(NamedTuple):
 
 
 class _Outcome(NamedTuple):
-    moduli: np.ndarray  # of the Ritz values that were kept, falling
+    """How the wanted values stand after one filling of the basis."""
+
+    moduli: np.ndarray  # of the wanted Ritz values, falling
     winners: int  # how many of them are among the first `count`
     cutoff: float  # the modulus of the last value that wins
     converged: bool
     repeats: float  # a modulus of which copies may be missing, or 0
-    triangle: np.ndarray  # the Schur form of the values that were kept
+    triangle: np.ndarray  # the Schur form of the wanted values
     spoiled: bool  # the power drowns or confuses the wanted values
 
-
-def eigenvalue_order(values: np.ndarray) -> np.ndarray:
-    """By falling modulus, then real part, then imaginary part; rounding does not decide."""
-    groups = np.zeros(len(values), np.int64)
-    for key in (np.abs(values), np.real(values), np.imag(values)):
-        order = np.lexsort((-key, groups))
-        steps = (np.diff(groups[order]) > 0) | (-np.diff(key[order]) > SAME_MODULUS)
-        groups[order] = np.append(0, np.cumsum(steps))[: len(values)]
-    return np.argsort(groups, kind="stable")
-
-
-def by_lapack(function: Callable[[np.ndarray], Any], matrix: np.ndarray) -> Any:
-    """Apply one of NumPy's solvers, which unlike SciPy's leave Python free to hear Ctrl-C."""
-    return in_background(function, matrix).result() if len(matrix) > 1000 else function(matrix)
-
-
-def dense_eigenpairs(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """`eig`, whose balancing can spoil the vectors of a matrix with tiny entries."""
-    values, vectors = by_lapack(np.linalg.eig, matrix)
-    probe = np.random.default_rng(0).standard_normal(len(matrix))
-    errors = np.abs(probe @ matrix @ vectors - values * (probe @ vectors))
-    if errors.max() > 3e-12 and len(matrix) <= 2000:
-        values, vectors = eig(matrix, np.eye(len(matrix)))  # slower, but it does not balance
-        vectors /= np.linalg.norm(vectors, axis=0)
-    return values, vectors
+    @property
+    def is_complete(self) -> bool:
+        return self.converged and not self.repeats and not self.spoiled
 
 
 def basis_size(count: int) -> int:
-    return 2 * count + 80
+    """How many vectors the basis holds in a search for `count` values."""
+    return 2 * count + _SPARE_VECTORS
 
 
 @dataclass
@@ -91,101 +80,150 @@ class Arnoldi:
     team: Team
 
     def run(self, vectors: bool) -> Leading:
-        self._most = basis_size(self.count)
-        self._basis = Basis(self.size, self._most, self.team)
-        power, patience = _FIRST_POWER, _BASES_BEFORE_A_HIGHER_POWER * self._most
+        """Try powers of the operator until the pairs hold for the operator itself."""
+        self._capacity = basis_size(self.count)
+        self._basis = Basis(self.size, self._capacity, self.team)
+        power = _FIRST_POWER
+        patience = _BASES_BEFORE_A_HIGHER_POWER * self._capacity
         while True:
             outcome = self._iterate(power, patience)
-            values, coordinates, errors = self._rayleigh_ritz(len(outcome.moduli))
-            sure = (errors <= self.tol) & (np.abs(values) >= outcome.cutoff - _SAME_VALUE)
-            done = outcome.converged and not outcome.repeats and sure.sum() >= outcome.winners
+            values, coordinates, residuals = self._rayleigh_ritz(len(outcome.moduli))
+            accurate = residuals <= self.tol
+            winning = np.abs(values) >= outcome.cutoff - _SAME_VALUE
+            done = outcome.is_complete and (accurate & winning).sum() >= outcome.winners
             if done or self.budget <= 0 or power == 1:
                 break
-            if outcome.converged or outcome.repeats or outcome.spoiled:
-                power = 1
-            else:
-                affordable = np.log(10 * _MOST_LOSS) / np.log(min(outcome.cutoff, 0.99))
-                power = max(min(int(affordable), _HIGHEST_POWER) | 1, _FIRST_POWER)
+            power = _next_power(outcome)
             patience = np.inf
-        floor = 0.0 if done else _trusted_above(np.abs(values)[errors <= self.tol], outcome)
-        upper, rows = (np.imag(values) >= 0) & (errors <= self.tol), None
-        if vectors:
-            factors, rows = coordinates[:, upper].T, np.zeros((upper.sum(), self.size), complex)
-            for part in (np.real, np.imag):
-                self._basis.combine(np.ascontiguousarray(part(factors)), part(rows))
+        floor = 0.0 if done else _trusted_above(np.abs(values)[accurate], outcome)
+        listed = accurate & (np.imag(values) >= 0)
+        rows = self._ritz_vectors(coordinates[:, listed]) if vectors else None
         conditions = krylov_conditions(self._cycles, outcome.triangle, coordinates)
-        estimates = error_estimates(values, conditions * (errors + ROUNDING))
-        return Leading(values[upper], estimates[upper], rows, floor, done)
+        errors = error_estimates(values, conditions * (residuals + ROUNDING))
+        return Leading(values[listed], errors[listed], rows, floor, done)
 
     def _iterate(self, power: int, patience: float) -> _Outcome:
-        """Leave the wanted Schur vectors of that power at the start of the basis."""
-        basis, width, filled, locked = self._basis, _FIRST_WIDTH, 0, np.empty(0, complex)
+        """Leave the wanted Schur vectors of that power at the start of the basis.
+
+        It gives up once it has added `patience` vectors to the basis.
+        """
         self._cycles: list[Cycle] = []
-        random_start = basis.restart(0, width)
+        width = _FIRST_WIDTH
+        kept = 0
+        locked = np.empty(0, complex)  # the values that converged before the last fresh start
+        random_start = self._basis.restart(0, width)
         while True:
-            while filled + width <= self._most:
-                block = slice(filled, filled + width)
-                image = self.operator(basis.vectors[block], power)
-                basis.hessenberg[: block.stop + width, block] = basis.append(image, block.stop).T
-                filled, patience = block.stop, patience - width
-                self.budget -= power * width
-            triangle, turn = schur(basis.hessenberg[:filled, :filled])[:2]
-            values = _diagonal(triangle, power)
-            merged = np.append(self.rivals, values)
-            first = eigenvalue_order(merged)[: self.count]
-            last, winners = merged.item(first[-1]), int((first >= len(self.rivals)).sum())
-            # Wait for one value more than can win, and for the newcomers of a fresh start.
-            wanted = max(winners, len(locked)) + 1
-            rank = np.argsort(eigenvalue_order(values))
-            triangle, turn, rank, kept = _move_up(
-                triangle, turn, rank, (wanted + filled - width) // 2
-            )
-            triangle, turn, rank, wanted = _move_up(triangle, turn, rank, wanted)
-            coupling = basis.hessenberg[filled : filled + width, :filled] @ turn[:, :wanted]
-            loss = abs(last) ** (power - 1)
-            converged = np.linalg.norm(coupling, axis=0).max() <= self.tol / 300 * loss
-            found = _diagonal(triangle, power)[:wanted]
-            repeats = _may_repeat_further(found, locked, width, last)
-            # A power shuffles arguments, which decide among values of the same modulus.
-            tied = values[np.abs(np.abs(values) - abs(last)) <= SAME_MODULUS]
-            shuffled = power > 1 and len(tied) > 2 and np.abs(np.imag(tied)).max() > _SAME_VALUE
-            spoiled = shuffled or loss < _MOST_LOSS
-            if (converged and not repeats) or spoiled or min(self.budget, patience) <= 0:
-                self._shrink(turn, triangle, wanted, width, random_start)
-                moduli, sound = np.sort(np.abs(found))[::-1], converged and not spoiled
-                triangle = triangle[:wanted, :wanted]
-                return _Outcome(moduli, winners, abs(last), sound, repeats, triangle, spoiled)
-            if converged:  # a block finds at most `width` copies, so look again from a fresh start
-                triangle, turn, rank, kept = _move_up(triangle, turn, rank, min(wanted, self.count))
-            self._shrink(turn, triangle, kept, width, random_start)
-            random_start = None
-            filled = kept
-            if converged:
-                locked, width = _diagonal(triangle, power)[:kept], WIDEST_BLOCK
-                random_start = basis.restart(kept, width)
-                patience += _BASES_BEFORE_A_HIGHER_POWER * self._most
+            filled = self._fill_basis(kept, width, power)
+            patience -= filled - kept
+            form, kept, outcome = self._assess(filled, width, power, locked)
+            wanted = len(outcome.moduli)
+            if outcome.is_complete or outcome.spoiled or min(self.budget, patience) <= 0:
+                self._shrink(form, wanted, width, random_start)
+                return outcome
+            if not outcome.converged:
+                self._shrink(form, kept, width, random_start)
+                random_start = None
+                continue
+            # A block finds at most `width` copies of a value, so look again from a fresh start.
+            form, kept = form.moved_up(min(wanted, self.count))
+            self._shrink(form, kept, width, random_start)
+            locked = diagonal_values(form.triangle, power)[:kept]
+            width = WIDEST_BLOCK
+            random_start = self._basis.restart(kept, width)
+            patience += _BASES_BEFORE_A_HIGHER_POWER * self._capacity
+
+    def _fill_basis(self, filled: int, width: int, power: int) -> int:
+        """Add the image of the last block until the basis is full, and return its new length."""
+        basis = self._basis
+        while filled + width <= self._capacity:
+            block = slice(filled, filled + width)
+            image = self.operator(basis.vectors[block], power)
+            basis.hessenberg[: block.stop + width, block] = basis.append(image, block.stop).T
+            filled = block.stop
+            self.budget -= power * width
+        return filled
+
+    def _assess(
+        self, filled: int, width: int, power: int, locked: np.ndarray
+    ) -> tuple[SchurForm, int, _Outcome]:
+        """The sorted Schur form, how much of it a restart keeps, and how its first values stand."""
+        triangle, turn = schur(self._basis.hessenberg[:filled, :filled])[:2]
+        values = diagonal_values(triangle, power)
+        last_winner, winners = self._compete(values)
+        cutoff = abs(last_winner)
+        # Wait for one value more than can win, and for the newcomers of a fresh start.
+        wanted = max(winners, len(locked)) + 1
+        form = SchurForm(triangle, turn, np.argsort(eigenvalue_order(values)))
+        # A restart keeps the wanted vectors and half of the others.
+        form, kept = form.moved_up((wanted + filled - width) // 2)
+        form, wanted = form.moved_up(wanted)
+        residuals = np.linalg.norm(self._coupling(form.turn[:, :wanted], width), axis=0)
+        loss = cutoff ** (power - 1)
+        found = diagonal_values(form.triangle, power)[:wanted]
+        outcome = _Outcome(
+            moduli=np.sort(np.abs(found))[::-1],
+            winners=winners,
+            cutoff=cutoff,
+            converged=residuals.max() <= self.tol / _SCHUR_MARGIN * loss,
+            repeats=_may_repeat_further(found, locked, width, last_winner),
+            triangle=form.triangle[:wanted, :wanted],
+            spoiled=loss < _MOST_LOSS or (power > 1 and _arguments_decide(values, cutoff)),
+        )
+        return form, kept, outcome
+
+    def _compete(self, values: np.ndarray) -> tuple[complex, int]:
+        """The last of the first `count` among `values` and the rivals, and how many are ours."""
+        merged = np.append(self.rivals, values)
+        first = eigenvalue_order(merged)[: self.count]
+        return merged.item(first[-1]), int((first >= len(self.rivals)).sum())
+
+    def _coupling(self, schur_vectors: np.ndarray, width: int) -> np.ndarray:
+        """The part of each Schur vector's image that lies in the last block: its residual."""
+        filled = len(schur_vectors)
+        return self._basis.hessenberg[filled : filled + width, :filled] @ schur_vectors
 
     def _shrink(
-        self,
-        turn: np.ndarray,
-        triangle: np.ndarray,
-        kept: int,
-        width: int,
-        random_start: np.ndarray | None,
+        self, form: SchurForm, kept: int, width: int, random_start: np.ndarray | None
     ) -> None:
         """Keep the first Schur vectors, and note what the error estimates need of the others."""
-        filled = len(turn)
-        coupling = self._basis.hessenberg[filled : filled + width, :filled] @ turn[:, kept:]
-        self._cycles.append(Cycle(turn, triangle[:, kept:].copy(), coupling, random_start))
-        self._basis.shrink(turn[:, :kept], triangle, width)
+        coupling = self._coupling(form.turn[:, kept:], width)
+        dropped = form.triangle[:, kept:].copy()
+        self._cycles.append(Cycle(form.turn, dropped, coupling, random_start))
+        self._basis.shrink(form.turn[:, :kept], form.triangle, width)
 
     def _rayleigh_ritz(self, kept: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The operator's own values on the first rows, their coordinates and their residuals."""
-        blocks = np.array_split(self._basis.vectors[:kept], range(8, kept, 8))
+        blocks = np.array_split(self._basis.vectors[:kept], range(WIDEST_BLOCK, kept, WIDEST_BLOCK))
         parts = [self._basis.project(self.operator(block, 1), kept) for block in blocks]
-        matrix, rest = (np.vstack(part) for part in zip(*parts, strict=True))
+        matrix = np.vstack([inside for inside, _ in parts])
+        rest = np.vstack([outside for _, outside in parts])
         values, coordinates = dense_eigenpairs(matrix.T)
         return values, coordinates, np.linalg.norm(coordinates.T @ rest, axis=1)
+
+    def _ritz_vectors(self, coordinates: np.ndarray) -> np.ndarray:
+        """The rows that have these columns as their coordinates in the basis, which is real."""
+        factors = coordinates.T
+        rows = np.zeros((len(factors), self.size), complex)
+        self._basis.combine(np.real(factors), np.real(rows))
+        self._basis.combine(np.imag(factors), np.imag(rows))
+        return rows
+
+
+def _next_power(outcome: _Outcome) -> int:
+    """A higher power if the last was only slow, and 1 if it gave wrong or doubtful values."""
+    if outcome.converged or outcome.repeats or outcome.spoiled:
+        return 1
+    affordable = np.log(_PLANNED_LOSS) / np.log(min(outcome.cutoff, _LARGEST_PLANNED_CUTOFF))
+    power = min(int(affordable), _HIGHEST_POWER)
+    if power % 2 == 0:
+        power += 1
+    return max(power, _FIRST_POWER)
+
+
+def _arguments_decide(values: np.ndarray, cutoff: float) -> bool:
+    """Whether values that tie at the cutoff go by their arguments, which a power shuffles."""
+    tied = values[np.abs(np.abs(values) - cutoff) <= SAME_MODULUS]
+    return len(tied) > 2 and np.abs(np.imag(tied)).max() > _SAME_VALUE
 
 
 def _trusted_above(converged: np.ndarray, outcome: _Outcome) -> float:
@@ -196,35 +234,16 @@ def _trusted_above(converged: np.ndarray, outcome: _Outcome) -> float:
     return float(max(outcome.repeats, expected[-1], *missed)) + _SAME_VALUE
 
 
-def _diagonal(triangle: np.ndarray, power: int) -> np.ndarray:
-    """The eigenvalues of a real Schur form in their places, with that root of their modulus."""
-    imaginary = np.sqrt(np.abs(np.diag(triangle, 1) * np.diag(triangle, -1)))
-    values = np.diag(triangle) + 1j * (np.append(imaginary, 0) - np.append(0, imaginary))
-    return np.sign(values) * np.abs(values) ** (1 / power)
-
-
-def _move_up(
-    triangle: np.ndarray, turn: np.ndarray, rank: np.ndarray, count: int
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, int]:
-    """Bring the values of the first `count` ranks to the top, without parting a conjugate pair."""
-    chosen, pairs = rank < count, np.flatnonzero(np.diag(triangle, -1))
-    chosen[pairs] = chosen[pairs + 1] = chosen[pairs] | chosen[pairs + 1]
-    triangle, turn = lapack.dtrsen(chosen, triangle, turn, job="N")[:2]
-    count = int(chosen.sum())
-    # LAPACK stops at two blocks too close to swap; even then, never cut through a pair.
-    count += count < len(rank) and triangle[count, count - 1] != 0
-    return triangle, turn, np.append(rank[chosen], rank[~chosen]), int(count)
-
-
 def _may_repeat_further(found: np.ndarray, locked: np.ndarray, width: int, last: complex) -> float:
     """The largest modulus before `last` that came as often as the block is wide, or 0."""
 
     def copies(values: np.ndarray) -> np.ndarray:
         return (np.abs(found[:, None] - values) < _SAME_VALUE).sum(axis=1)
 
-    gap = np.abs(found) - abs(last)
-    ahead = np.real(found) > last.real + SAME_MODULUS
-    ahead |= (last.imag < -_SAME_VALUE) & (np.abs(found - last.conjugate()) < _SAME_VALUE)
-    before = (gap > SAME_MODULUS) | ((gap > -SAME_MODULUS) & ahead)
-    suspects = before & (copies(found) - copies(locked) >= width) & (np.abs(found) > _SAME_VALUE)
+    lead = np.abs(found) - abs(last)
+    wins_a_tie = np.real(found) > last.real + SAME_MODULUS
+    wins_a_tie |= (last.imag < -_SAME_VALUE) & (np.abs(found - last.conjugate()) < _SAME_VALUE)
+    before = (lead > SAME_MODULUS) | ((lead > -SAME_MODULUS) & wins_a_tie)
+    new_copies = copies(found) - copies(locked)
+    suspects = before & (new_copies >= width) & (np.abs(found) > _SAME_VALUE)
     return float(np.abs(found[suspects]).max(initial=0))

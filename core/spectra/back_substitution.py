@@ -7,8 +7,16 @@ from scipy.sparse import csr_array
 from ..compiled.jit import kernel
 from ..graphs.dense import MOST_DENSE_NODES
 
+# A Schur form serves all values at once. GMRES is quicker for a large block and few values.
 _MOST_SCHUR_NODES = 600
-_TINY_PIVOT, _HUGE_ENTRY = 1e-15, 1e100
+_SCHUR_ENTRIES_PER_GMRES = 20_000
+_GMRES_SETTINGS = {"rtol": 1e-12, "maxiter": 4}
+_GMRES_RESTART = 300
+_MOST_FALLBACK_NODES = MOST_DENSE_NODES // 3  # a complex Schur form costs more than `eig`
+# This pivot replaces zero, so that the later block's own eigenvector takes over.
+_TINY_PIVOT = 1e-15
+# A vector is scaled down once an entry passes this, long before it would overflow.
+_HUGE_ENTRY = 1e100
 
 
 def extend(
@@ -19,8 +27,10 @@ def extend(
     `links` is A in block order. Each later block C solves `ψ_C (λ - A_CC) = inflow`. Where λ is
     C's eigenvalue too and no eigenvector starts at home, the result is C's own, as in LAPACK.
     """
-    incoming, size = links.T.tocsr(), links.shape[0]
-    arrays = (incoming.indptr, incoming.indices, incoming.data, vectors, values, starts[homes + 1])
+    size = links.shape[0]
+    incoming = links.T.tocsr()
+    begins = starts[homes + 1]  # for each row, the first node beyond its own block
+    arrays = (incoming.indptr, incoming.indices, incoming.data, vectors, values, begins)
     dangling = np.flatnonzero(np.diff(links.indptr) == 0)
     done = starts[homes.min() + 1]
     # Only the core has dangling nodes, and their jumps reach every later node alike.
@@ -58,7 +68,8 @@ def _flow(
     for row in range(len(values)):
         vector = vectors[row]
         for node in range(max(first, begins[row]), last):
-            inflow, pivot = vector[node], values[row]
+            inflow = vector[node]
+            pivot = values[row]
             for link in range(starts[node], starts[node + 1]):
                 if sources[link] < min(node, middle):
                     inflow += weights[link] * vector[sources[link]]
@@ -69,7 +80,9 @@ def _flow(
             vector[node] = inflow
             if abs(inflow.real) + abs(inflow.imag) > _HUGE_ENTRY:
                 # Entries before `oldest` have already shrunk to zero.
-                for other in range(oldest[row], len(vector) if vector[-1] != 0 else node + 1):
+                # Those after `node` are still zero, unless jumps have reached them.
+                end = len(vector) if vector[-1] != 0 else node + 1
+                for other in range(oldest[row], end):
                     vector[other] /= _HUGE_ENTRY
                 while vector[oldest[row]] == 0:
                     oldest[row] += 1
@@ -78,18 +91,18 @@ def _flow(
 def _shifted(matrix: csr_array, values: np.ndarray, inflow: np.ndarray) -> np.ndarray:
     """Solve `(value - matrix) @ x = row` for each value and row. The caller checks the result."""
     size = matrix.shape[0]
-    if size > _MOST_SCHUR_NODES and size**2 > 20_000 * len(values):
+    if size > _MOST_SCHUR_NODES and size**2 > _SCHUR_ENTRIES_PER_GMRES * len(values):
         from scipy.sparse import eye_array
         from scipy.sparse.linalg import gmres
 
         # Few of the block's eigenvalues exceed a leading one, so GMRES soon gets past them.
-        settings = {"rtol": 1e-12, "restart": min(size, 300), "maxiter": 4}
+        settings = _GMRES_SETTINGS | {"restart": min(size, _GMRES_RESTART)}
         solved = [
             gmres(value * eye_array(size, format="csr") - matrix, row, **settings)
             for value, row in zip(values, inflow, strict=True)
         ]
-        if size > MOST_DENSE_NODES // 3 or not any(failed for _, failed in solved):
-            return np.array([x for x, _ in solved])
+        if size > _MOST_FALLBACK_NODES or not any(failed for _, failed in solved):
+            return np.array([solution for solution, _ in solved])
     triangle, turn = rsf2csf(*schur(matrix.toarray()))
     rows = inflow @ turn.conj()
     _substitute_back(np.ascontiguousarray(triangle), values, rows)
@@ -98,10 +111,12 @@ def _shifted(matrix: csr_array, values: np.ndarray, inflow: np.ndarray) -> np.nd
 
 @kernel
 def _substitute_back(triangle: np.ndarray, values: np.ndarray, rows: np.ndarray) -> None:
+    """Replace each row by the x that solves `(value - triangle) @ x = row`."""
     for row in range(len(values)):
         x = rows[row]
         for i in range(len(x) - 1, -1, -1):
-            total, pivot = x[i], values[row] - triangle[i, i]
+            total = x[i]
+            pivot = values[row] - triangle[i, i]
             for j in range(i + 1, len(x)):
                 total += triangle[i, j] * x[j]
             x[i] = total / (pivot if abs(pivot) > _TINY_PIVOT else _TINY_PIVOT)

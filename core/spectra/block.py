@@ -13,6 +13,10 @@ from ..linear.products import Product, in_lanes
 from ..linear.stationary import undamped_vector
 from .arnoldi import Operator
 
+# The errors to prove for a stationary vector: the aim, and what will do for a slow chain.
+_AIMED_ERROR = 1e-13
+_LARGEST_ERROR = 1e-9
+
 
 @dataclass(frozen=True, eq=False)
 class Block:
@@ -23,7 +27,8 @@ class Block:
     jump: np.ndarray
 
     def toarray(self) -> np.ndarray:
-        matrix, rows = self.links.toarray(), np.flatnonzero(self.dangling)
+        matrix = self.links.toarray()
+        rows = np.flatnonzero(self.dangling)
         matrix[rows] += np.outer(self.dangling[rows], self.jump)
         return matrix
 
@@ -32,11 +37,11 @@ class Block:
         # One more entry holds the mass that jumps.
         product = Product(vstack([self.links, csr_array(self.jump[None])]).T.tocsr(), team)
 
-        def steps(power: int, x: np.ndarray, image: np.ndarray) -> np.ndarray:
+        def steps(power: int, current: np.ndarray, spare: np.ndarray) -> np.ndarray:
             for _ in range(power):
-                x[size] = self.dangling @ x[:size]
-                x, image = product.multiply(x, image), x
-            return x[:size]
+                current[size] = self.dangling @ current[:size]
+                current, spare = product.multiply(current, spare), current
+            return current[:size]
 
         return lambda rows, power: in_lanes(partial(steps, power), rows, size + 1, size + 1)
 
@@ -48,5 +53,5 @@ class Block:
         """The stationary vector of a closed block. Raises ConvergenceError if it is not sure."""
         jump = np.ones(len(self.jump))
         with suppress(ConvergenceError):  # a slow chain cannot prove this much
-            return undamped_vector(self.links, jump, 1e-13).values
-        return undamped_vector(self.links, jump, 1e-9).values
+            return undamped_vector(self.links, jump, _AIMED_ERROR).values
+        return undamped_vector(self.links, jump, _LARGEST_ERROR).values

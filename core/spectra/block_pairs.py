@@ -7,9 +7,10 @@ import numpy as np
 from ..compiled.blas import single_threaded_blas
 from ..compiled.threads import Team, thread_count
 from ..graphs.dense import MOST_DENSE_NODES
-from .arnoldi import Arnoldi, Leading, basis_size, by_lapack, dense_eigenpairs
+from .arnoldi import Arnoldi, Leading, basis_size
 from .block import Block
 from .conditioning import ROUNDING, dense_first_order, error_estimates
+from .dense_solvers import by_lapack, dense_eigenpairs
 from .scaling import Scaled, balanced, symmetrised, unscaled_vectors
 
 # Rounding splits a repeated zero into a ring. Values below this modulus are never called leading.
@@ -20,6 +21,12 @@ _PRODUCTS_PER_NODE = 8
 # A block is scaled and solved again if one of its first values has an error over this many `tol`.
 _ERROR_WORTH_SCALING = 100
 _VALUES_WORTH_SCALING = 20
+# Keeping the basis costs about as much for each node as a product does for this many links.
+_BASIS_WORK_PER_NODE = 50
+# A symmetric solver's error is within this many roundings, times the root of the size.
+_SYMMETRIC_ROUNDINGS = 8
+_NEARLY_WINNING = 1e-6  # a modulus this close below the cutoff may still win by a tie
+_NEARLY_ONE = 100 * ROUNDING
 
 
 def largest_trusted_error(tol: float) -> float:
@@ -28,6 +35,7 @@ def largest_trusted_error(tol: float) -> float:
 
 
 def is_dense_job(size: int, count: int) -> bool:
+    """Whether a block is so small, or so much of it is wanted, that iterating gains nothing."""
     return size <= max(_ALWAYS_DENSE, 2 * basis_size(count))
 
 
@@ -43,11 +51,13 @@ class BlockJob:
 
     def solve(self, block: Block) -> Leading:
         """At least those eigenpairs, from the scaling of the block that gives them best."""
-        if scaled := symmetrised(block):
+        scaled = symmetrised(block)
+        if scaled:
             return self._unscaled(block, scaled, self._eigenpairs(scaled.block, symmetric=True))
         plain = self._eigenpairs(block, symmetric=False)
         doubt = self._leading_errors(plain).max(initial=0)
-        if doubt > _ERROR_WORTH_SCALING * self.tol and (scaled := balanced(block)):
+        scaled = balanced(block) if doubt > _ERROR_WORTH_SCALING * self.tol else None
+        if scaled:
             found = self._eigenpairs(scaled.block, symmetric=False)
             if found.converged and self._score(found) < self._score(plain):
                 return self._unscaled(block, scaled, found)
@@ -78,7 +88,8 @@ class BlockJob:
 
     def _by_iteration(self, block: Block, budget: int) -> Leading:
         size = len(block.jump)
-        with Team(thread_count(block.links.nnz + 50 * size)) as team, single_threaded_blas():
+        work = block.links.nnz + _BASIS_WORK_PER_NODE * size
+        with Team(thread_count(work)) as team, single_threaded_blas():
             operator = block.operator(team)
             search = Arnoldi(operator, size, self.count, self.rivals, self.tol, budget, team)
             return search.run(self.vectors)
@@ -92,7 +103,7 @@ class BlockJob:
 
     def _dense_symmetric(self, block: Block) -> Leading:
         matrix = block.toarray()
-        errors = np.full(len(matrix), 8 * ROUNDING * np.sqrt(len(matrix)))
+        errors = np.full(len(matrix), _SYMMETRIC_ROUNDINGS * ROUNDING * np.sqrt(len(matrix)))
         if not self.vectors:
             return Leading(by_lapack(np.linalg.eigvalsh, matrix), errors, None)
         values, columns = by_lapack(np.linalg.eigh, matrix)
@@ -106,7 +117,7 @@ class BlockJob:
         # Scaling back can be costly, so only the values that can win get it.
         moduli = np.abs(found.values)
         cutoff = np.sort(moduli)[::-1][: self.count].min(initial=1)
-        kept = moduli >= cutoff - 1e-6
+        kept = moduli >= cutoff - _NEARLY_WINNING
         values = found.values[kept]
         vectors = found.vectors[kept]
         if scaled.symmetric:
@@ -130,7 +141,7 @@ def _part_from_the_stationary_vector(
     values: np.ndarray, vectors: np.ndarray, exponents: np.ndarray
 ) -> None:
     """Where several values are 1 to rounding, turn their vectors so that only one is √P."""
-    ones = np.flatnonzero(np.abs(values - 1) < 100 * ROUNDING)
+    ones = np.flatnonzero(np.abs(values - 1) < _NEARLY_ONE)
     if len(ones) < 2:
         return
     overlaps = vectors[ones] @ np.exp(exponents - exponents.max())

@@ -16,6 +16,7 @@ ROUNDING = 2.0**-52
 _SAFETY = 8.0
 _MOST_NEIGHBOURS = 64
 _COLUMNS_AT_ONCE = 512
+_LARGEST_ESTIMATE = 1e300  # it stands in for infinity, so that logarithms stay finite
 
 
 class Cycle(NamedTuple):
@@ -99,7 +100,8 @@ def error_estimates(values: np.ndarray, first_order: np.ndarray) -> np.ndarray:
     from scipy.spatial import KDTree
 
     count = len(values)
-    first_order = _SAFETY * np.clip(np.nan_to_num(first_order, nan=np.inf), ROUNDING, 1e300)
+    first_order = np.nan_to_num(first_order, nan=np.inf)
+    first_order = _SAFETY * np.clip(first_order, ROUNDING, _LARGEST_ESTIMATE)
     points = np.column_stack([np.real(values), np.imag(values)])
     nearest_first = list(range(1, min(count, _MOST_NEIGHBOURS) + 1))
     distances, neighbours = KDTree(points).query(points, nearest_first)

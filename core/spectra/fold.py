@@ -9,8 +9,10 @@ from scipy.sparse import block_array, csr_array, vstack
 from .arnoldi import Leading
 from .block import Block
 
-_MOST_AGES = 2000
-SAFE_AGES = 4
+_MOST_AGES = 2000  # the chain of states is built as a dense matrix
+SAFE_AGES = 4  # a fold of no more ages than this needs no check
+_NODES_PER_NODE_SAVED = 20  # a fold that saves less than one node in so many is not worth making
+_ROWS_AT_ONCE = 16  # working in parts keeps the copies small
 
 
 class Fold:
@@ -23,11 +25,16 @@ class Fold:
 
     def __init__(self, core: Block, ages: np.ndarray) -> None:
         self._core = core
-        self._early, self._late = np.flatnonzero(ages >= 0), np.flatnonzero(ages < 0)
-        early, late, self._states = self._early, self._late, int(ages.max()) + 1
+        self._early = early = np.flatnonzero(ages >= 0)  # the nodes that are folded
+        self._late = late = np.flatnonzero(ages < 0)  # the nodes that stay
+        self._states = int(ages.max()) + 1
         leaving = core.links[early]
-        self._within, outward = leaving[:, early], leaving[:, late]
-        exits, dangling, onward = [], [], []
+        self._within = leaving[:, early]
+        outward = leaving[:, late]
+        # From each state, a walker exits to a node that stays, jumps, or goes on to the next state.
+        exits = []
+        dangling = []
+        onward = []
         for spread, staying in self._spreads():
             exits.append(csr_array((spread @ outward)[None]))
             dangling.append(spread @ core.dangling[early])
@@ -42,33 +49,37 @@ class Fold:
     @staticmethod
     def is_worthwhile(ages: np.ndarray) -> bool:
         states = ages.max() + 1
-        return bool(states <= _MOST_AGES and (ages >= 0).sum() - states > len(ages) / 20)
+        saved = (ages >= 0).sum() - states
+        return bool(states <= _MOST_AGES and saved > len(ages) / _NODES_PER_NODE_SAVED)
 
     def _spreads(self) -> Iterator[tuple[np.ndarray, float]]:
         """For each age, where such walkers are, and the share that is still there a step later."""
         spread = np.full(len(self._early), 1 / len(self._early))
         for _ in range(self._states):
             following = spread @ self._within
-            yield spread, (staying := following.sum())
+            staying = following.sum()
+            yield spread, staying
             spread = following / (staying or 1)
 
     def is_faithful(self, found: Leading, count: int, tol: float) -> bool:
         """Whether the first pairs hold in the core too: many ages can be nearly dependent."""
         assert found.vectors is not None
-        core, first = self._core, np.argsort(-np.abs(found.values))[:count]
-        for part in np.array_split(first, len(first) // 16 + 1):
+        first = np.argsort(-np.abs(found.values))[:count]
+        for part in np.array_split(first, len(first) // _ROWS_AT_ONCE + 1):
             rows = self.unfold(found.vectors[part])
-            errors = core.step(rows) - found.values[part, None] * rows
+            errors = self._core.step(rows) - found.values[part, None] * rows
             if not (np.linalg.norm(errors, axis=1) < tol * np.linalg.norm(rows, axis=1)).all():
                 return False
         return True
 
     def unfold(self, vectors: np.ndarray) -> np.ndarray:
         """Rows over the folded states, as rows over the core."""
-        late, spreads = len(self._late), (spread for spread, _ in self._spreads())
-        whole = np.zeros((len(vectors), late + len(self._early)), complex)
-        whole[:, :late], first = vectors[:, :late], late
-        while batch := list(islice(spreads, 16)):
-            whole[:, late:] += vectors[:, first : first + len(batch)] @ np.array(batch)
-            first += len(batch)
-        return whole.take(np.argsort(np.append(self._late, self._early), kind="stable"), axis=1)
+        late_count = len(self._late)
+        whole = np.zeros((len(vectors), late_count + len(self._early)), complex)
+        whole[:, :late_count] = vectors[:, :late_count]
+        spreads = (spread for spread, _ in self._spreads())
+        for first in range(late_count, late_count + self._states, _ROWS_AT_ONCE):
+            batch = np.array(list(islice(spreads, _ROWS_AT_ONCE)))
+            whole[:, late_count:] += vectors[:, first : first + len(batch)] @ batch
+        core_order = np.argsort(np.append(self._late, self._early), kind="stable")
+        return whole.take(core_order, axis=1)

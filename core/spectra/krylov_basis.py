@@ -13,15 +13,22 @@ from ..compiled.simd import at, fma, load, store
 from ..compiled.threads import Team
 
 WIDEST_BLOCK = 8
-_SKETCH_ROWS_PER_VECTOR, _SKETCH_ENTRIES = 4, 6
-_STRIPE = 4096
+# A sketch this much longer than the basis keeps the lengths of all vectors in its span.
+_SKETCH_ROWS_PER_VECTOR = 4
+_SKETCH_ENTRIES = 6  # how many entries of the sketch each node adds to
+_STRIPE = 4096  # columns are worked on in stripes that fit in the processor's cache
+# A direction that shrinks below the first share is only rounding. One that shrinks below the
+# second has lost digits, and is orthogonalised again.
+_LOST_SHARE = 1e-15
+_SOUND_SHARE = 1e-4
 
 
 class Basis:
     """Rows V with orthonormal sketches, and H with `operator(V[:j]) = H[:, :j].T @ V`."""
 
     def __init__(self, size: int, most: int, team: Team) -> None:
-        self._team, self._rng = team, np.random.default_rng(0)
+        self._team = team
+        self._rng = np.random.default_rng(0)
         self.vectors = np.empty((most + WIDEST_BLOCK, size))
         self.hessenberg = np.zeros((most + WIDEST_BLOCK, most))
         rows = _SKETCH_ROWS_PER_VECTOR * len(self.vectors)
@@ -29,29 +36,32 @@ class Basis:
         self._sketches = np.empty((len(self.vectors), size if self._sketch is np.copy else rows))
 
     def _random_signs(self, rows: int, size: int) -> Callable[[np.ndarray], np.ndarray]:
-        band, shape = rows // _SKETCH_ENTRIES, (size, _SKETCH_ENTRIES)
+        """A sketch that adds each entry, with a random sign, to one row in each of a few bands."""
+        band = rows // _SKETCH_ENTRIES
+        shape = (size, _SKETCH_ENTRIES)
         # An entry is added to a row's even bin, or to its odd one, which is then subtracted.
         bins = self._rng.integers(2 * band, size=shape) + 2 * band * np.arange(_SKETCH_ENTRIES)
         bins = bins.astype(np.uint32)
 
         def sketch(block: np.ndarray) -> np.ndarray:
             sums = np.zeros((len(block), 2 * rows))
-            self._team.share(lambda i: _add_to_bins(block[i], bins, sums[i]), range(len(block)))
+            self._team.share(
+                lambda row: _add_to_bins(block[row], bins, sums[row]), range(len(block))
+            )
             return (sums[:, ::2] - sums[:, 1::2]) / np.sqrt(_SKETCH_ENTRIES)
 
         return sketch
 
     def _by_stripes(self, work: Callable[[slice], None]) -> None:
         """The same stripes for any number of threads, so that results repeat exactly."""
-        stripes = [slice(a, a + _STRIPE) for a in range(0, self.vectors.shape[1], _STRIPE)]
+        starts = range(0, self.vectors.shape[1], _STRIPE)
+        stripes = [slice(start, start + _STRIPE) for start in starts]
         self._team.share(work, stripes)
 
     def combine(self, factors: np.ndarray, out: np.ndarray, first: int = 0) -> None:
         """`out = factors @ V[first:]`, where `out` may be a part of V."""
-        rows, factors = (
-            self.vectors[first : first + factors.shape[1]],
-            np.ascontiguousarray(factors),
-        )
+        rows = self.vectors[first : first + factors.shape[1]]
+        factors = np.ascontiguousarray(factors)
 
         def work(stripe: slice) -> None:
             if len(factors) > WIDEST_BLOCK or stripe.stop > rows.shape[1]:
@@ -68,9 +78,12 @@ class Basis:
 
     def append(self, block: np.ndarray, start: int) -> np.ndarray:
         """Extend the basis from row `start` to span `block`, and return the block's coordinates."""
-        width, known = len(block), self._sketches[:start]
+        width = len(block)
+        known = self._sketches[:start]
         new = self.vectors[start : start + width]
-        old_part, new_part = np.zeros((width, start)), np.eye(width)
+        # Throughout, block = old_part @ V[:start] + new_part @ new.
+        old_part = np.zeros((width, start))
+        new_part = np.eye(width)
         new[:] = block
         sketch = self._sketch(block)
         while True:
@@ -79,11 +92,11 @@ class Basis:
             overlap += (sketch - overlap @ known) @ known.T
             self.combine(np.hstack([-overlap, np.eye(width)]), new)
             turn, sizes, sketch = np.linalg.svd(self._sketch(new), full_matrices=False)
-            lost = sizes < 1e-15 * scale  # the space is invariant: any new direction will do
+            lost = sizes < _LOST_SHARE * scale  # the space is invariant: any new direction will do
             old_part += new_part @ overlap
             new_part = new_part @ turn * np.where(lost, 0, sizes)
             self.combine((turn / np.where(lost, 1, sizes)).T, new, first=start)
-            if sizes[-1] > 1e-4 * scale:
+            if sizes[-1] > _SOUND_SHARE * scale:
                 self._sketches[start : start + width] = sketch
                 return np.hstack([old_part, new_part])
             noise = self._rng.standard_normal((lost.sum(), new.shape[1]))
@@ -92,7 +105,8 @@ class Basis:
 
     def project(self, images: np.ndarray, kept: int) -> tuple[np.ndarray, np.ndarray]:
         """Coordinates of `images` in the first `kept` rows, and the sketch of what is left."""
-        sketch, known = self._sketch(images), self._sketches[:kept]
+        sketch = self._sketch(images)
+        known = self._sketches[:kept]
         overlap = np.linalg.solve(known @ known.T, known @ sketch.T).T
         return overlap, sketch - overlap @ known
 
@@ -119,22 +133,36 @@ def _add_to_bins(vector: np.ndarray, bins: np.ndarray, sums: np.ndarray) -> None
 
 @kernel
 def _thin_product(factors: np.ndarray, rows: np.ndarray, first: int) -> np.ndarray:
-    """`factors @ rows` on one stripe. For so few factors, BLAS spends its time copying `rows`."""
-    width, steps, count = (0, 0, 0, 0), _STRIPE // 4, len(rows)
-    sums, padded = np.zeros((len(factors), _STRIPE)), np.zeros((len(factors), count + 3))
+    """`factors @ rows` on one stripe. For so few factors, BLAS spends its time copying `rows`.
+
+    Four rows are added at once, so that each sum is loaded and stored a quarter as often. Past the
+    end, the last row stands in, with factors of zero.
+    """
+    lanes = (0, 0, 0, 0)  # the length of this tuple tells `load` how many numbers to take
+    steps = _STRIPE // len(lanes)
+    count = len(rows)
+    padded_count = count + 3
+    sums = np.zeros((len(factors), _STRIPE))
+    padded = np.zeros((len(factors), padded_count))
     for part in range(len(factors)):
         for row in range(count):
             padded[part, row] = factors[part, row]
     for row in range(0, count, 4):
-        a, b = rows[row, first:], rows[min(row + 1, count - 1), first:]
-        c, d = rows[min(row + 2, count - 1), first:], rows[min(row + 3, count - 1), first:]
+        row_0 = rows[row, first:]
+        row_1 = rows[min(row + 1, count - 1), first:]
+        row_2 = rows[min(row + 2, count - 1), first:]
+        row_3 = rows[min(row + 3, count - 1), first:]
         for step in range(steps):
-            w, x = load(a, step, width), load(b, step, width)
-            y, z = load(c, step, width), load(d, step, width)
+            entries_0 = load(row_0, step, lanes)
+            entries_1 = load(row_1, step, lanes)
+            entries_2 = load(row_2, step, lanes)
+            entries_3 = load(row_3, step, lanes)
             for part in range(len(factors)):
-                place, factor = part * steps + step, part * (count + 3) + row
-                total = fma(at(padded, factor), w, load(sums, place, width))
-                total = fma(at(padded, factor + 1), x, total)
-                total = fma(at(padded, factor + 2), y, total)
-                store(sums, place, fma(at(padded, factor + 3), z, total))
+                place = part * steps + step
+                factor = part * padded_count + row
+                total = fma(at(padded, factor), entries_0, load(sums, place, lanes))
+                total = fma(at(padded, factor + 1), entries_1, total)
+                total = fma(at(padded, factor + 2), entries_2, total)
+                total = fma(at(padded, factor + 3), entries_3, total)
+                store(sums, place, total)
     return sums

@@ -17,6 +17,13 @@ _MOST_NEWTON_STEPS = 60
 _MOST_BANDED_WORK = 2e9
 # Scaling by less than this factor gains too few digits to be worth a second solve.
 _LEAST_USEFUL_SPREAD = np.log(1e3)
+# A Newton step that changes no ratio of scales by more than this share is not worth taking.
+_LEAST_USEFUL_STEP = 1e-3
+# A singular matrix is moved by this much, so that it can be factored.
+_NUDGE = 1e-14
+_LEAST_DIAGONAL = 1e-300
+_RESIDUAL_MARGIN = 10  # vectors aim this far below `tol`, since later steps add to their residuals
+_MOST_INVERSE_STEPS = 3
 
 
 class Scaled(NamedTuple):
@@ -74,7 +81,7 @@ def balanced(block: Block) -> Scaled | None:
         return None
     # Jumps pass through one more node, which is last.
     to_hub = csr_array(block.dangling[:, None])
-    from_hub = csr_array(block.jump[None] * block.dangling.any())
+    from_hub = csr_array(block.jump[None]) if block.dangling.any() else csr_array((1, size))
     flows = block_array([[block.links, to_hub], [from_hub, None]], format="coo")
     flows.eliminate_zeros()
     exponents = _balancing_exponents(flows)
@@ -114,12 +121,14 @@ def _balancing_exponents(flows: coo_array) -> np.ndarray:
         outflow = current.sum(axis=1)
         inflow = current.sum(axis=0)
         # Adding a constant to x changes nothing, so the matrix needs a little more on its diagonal.
-        diagonal = (outflow + inflow) * (1 + 1e-14) + 1e-300
+        diagonal = (outflow + inflow) * (1 + _NUDGE) + _LEAST_DIAGONAL
         hessian = (diags_array(diagonal) - current - current.T).tocsc()
         step = spsolve(hessian, inflow - outflow, permc_spec="MMD_AT_PLUS_A")
-        while np.ptp(step) > 1e-3 and not _scaled(flows, exponents + step).sum() < current.sum():
+        while np.ptp(step) > _LEAST_USEFUL_STEP:
+            if _scaled(flows, exponents + step).sum() < current.sum():
+                break
             step /= 2
-        if not np.ptp(step) > 1e-3:
+        if not np.ptp(step) > _LEAST_USEFUL_STEP:  # written so that NaN also ends the search
             break
         exponents += step
     return exponents
@@ -136,8 +145,8 @@ def unscaled_vectors(
         row = np.sign(vector) * np.exp(logarithms - logarithms.max())
         row /= np.linalg.norm(row)
         # Scaling back magnifies the noise in small entries, which can then swamp the vector.
-        if np.linalg.norm(block.step(row) - value * row) > tol / 10:
-            row = _inverse_iteration(block, value, row, tol / 10)
+        if np.linalg.norm(block.step(row) - value * row) > tol / _RESIDUAL_MARGIN:
+            row = _inverse_iteration(block, value, row, tol / _RESIDUAL_MARGIN)
         rows[number] = row if np.iscomplexobj(rows) else np.real(row)
     return rows
 
@@ -147,7 +156,7 @@ def _inverse_iteration(block: Block, value: complex, row: np.ndarray, tol: float
     from scipy.sparse.linalg import splu
 
     size = len(row)
-    shifted = block.links - (value + 1e-14) * eye_array(size)
+    shifted = block.links - (value + _NUDGE) * eye_array(size)
     to_hub = csr_array(block.dangling[:, None])
     system = block_array([[shifted, to_hub], [csr_array(block.jump[None]), -eye_array(1)]])
     with np.errstate(all="ignore"):
@@ -156,7 +165,7 @@ def _inverse_iteration(block: Block, value: complex, row: np.ndarray, tol: float
         except RuntimeError:  # exactly singular; the caller measures the residual that is left
             return row
         start = row.astype(complex)
-        for _ in range(3):
+        for _ in range(_MOST_INVERSE_STEPS):
             better = factors.solve(np.append(start, 0))[:size]
             better /= np.abs(better).max()
             better /= np.linalg.norm(better)

@@ -8,23 +8,37 @@ from scipy.sparse import csr_array
 from ..errors import InputError
 from ..graphs.components import Blocks
 from ..graphs.dense import MOST_DENSE_NODES
-from .arnoldi import SAME_MODULUS, Leading, eigenvalue_order
+from .arnoldi import Leading
 from .back_substitution import extend
 from .block import Block
 from .block_pairs import BlockJob, is_dense_job
 from .conditioning import ROUNDING
 from .fold import SAFE_AGES, Fold
 from .null_space import null_vectors
+from .schur_form import SAME_MODULUS, eigenvalue_order
 
 # Where an eigenvalue comes from, if not from the numbered row of its block's eigenvectors.
-_ON_CIRCLE, _ONE_NODE, _NULL = -1, -2, -3
+_ON_CIRCLE = -1
+_ONE_NODE = -2
+_NULL = -3
+
+# A computed value this close to a root of unity is that root.
+_SAME_ROOT = 1e-6
+# An eigenvector is only as sure as its value is apart from the next.
+_LEAST_STATIONARY_GAP = 0.01
+_ROWS_AT_ONCE = 32  # vectors are unfolded in parts, to keep the copies small
 
 
 class _Candidates(NamedTuple):
+    """Eigenvalues, each with its block, its row among that block's vectors, and its error."""
+
     values: np.ndarray
     blocks: np.ndarray
     rows: np.ndarray
     errors: np.ndarray
+
+    def take(self, which: np.ndarray | slice) -> "_Candidates":
+        return _Candidates(*(column[which] for column in self))
 
 
 class Search:
@@ -46,26 +60,19 @@ class Search:
         vectors: bool,
         jump: float,
     ) -> None:
-        self._blocks, self._count, self._jump = blocks, count, jump
-        in_order = len(blocks.starts) == 2
-        self._links = links if in_order else links[blocks.order][:, blocks.order]
+        self._blocks = blocks
+        self._count = count
+        self._tol = tol
+        self._budget = budget
+        self._jump = jump
+        self._is_one_block = len(blocks.starts) == 2
+        self._links = links if self._is_one_block else links[blocks.order][:, blocks.order]
         self._solved: dict[int, Leading] = {}
         self._fold: Fold | None = None
         self._found = _Candidates(*(np.empty(0, kind) for kind in (complex, int, int, float)))
         self._add_unit_circle()
-        floor, circle = 0.0, self._found
-        ages = blocks.ages[blocks.nodes(0)] if blocks.has_core else np.array([-1])
         if len(self.values) < count:
-            deep = ages.max() >= SAFE_AGES and Fold.is_worthwhile(ages)
-            floor = self._add_inner_values(ages, tol, budget, vectors or deep)
-            if deep and self._fold and not self._fold.is_faithful(self._solved[0], count, tol):
-                self._found, self._fold = circle, None
-                floor = self._add_inner_values(
-                    np.where(ages < SAFE_AGES, ages, -1), tol, budget, vectors
-                )
-        if floor:
-            sure = (np.abs(self.values) > floor) | (self._found.rows == _ON_CIRCLE)
-            self._found = _Candidates(*(part[sure] for part in self._found))
+            self._search_inside_the_circle(vectors)
 
     @property
     def values(self) -> np.ndarray:
@@ -76,15 +83,15 @@ class Search:
         return self._found.errors
 
     def keep_first(self, count: int) -> None:
-        self._found = _Candidates(*(column[:count] for column in self._found))
+        self._found = self._found.take(slice(count))
 
     def _add(self, *parts: tuple) -> None:
         """Merge in (values, blocks, rows, errors), keeping the first `count`."""
         columns = zip(self._found, *(np.broadcast_arrays(*part) for part in parts), strict=True)
-        merged = [np.concatenate(column) for column in columns]
+        merged = _Candidates(*(np.concatenate(column) for column in columns))
         # Values known to lie on the circle go before those that rounding has put there.
-        order = eigenvalue_order(np.where(merged[2] == _ON_CIRCLE, 2, 1) * merged[0])
-        self._found = _Candidates(*(column[order[: self._count]] for column in merged))
+        keys = np.where(merged.rows == _ON_CIRCLE, 2 * merged.values, merged.values)
+        self._found = merged.take(eigenvalue_order(keys)[: self._count])
 
     def _add_unit_circle(self) -> None:
         """A closed block of period p has the p-th roots of unity, and nothing else that large."""
@@ -93,45 +100,82 @@ class Search:
         turns = np.arange(len(owners)) - (np.cumsum(periods) - periods)[owners]
         self._add((_root_of_unity(turns, periods[owners]), owners, _ON_CIRCLE, ROUNDING))
 
-    def _add_inner_values(self, ages: np.ndarray, tol: float, budget: int, vectors: bool) -> float:
-        """Returns the modulus below which values may be missing."""
-        blocks, sizes = self._blocks, np.diff(self._blocks.starts)
-        is_core = np.arange(len(sizes)) < blocks.has_core
-        single = np.flatnonzero((sizes == 1) & (blocks.periods == 0) & ~is_core)
-        loops = self._links.diagonal()[blocks.starts[single]]
-        parts: list[tuple] = [(loops, single, np.where(loops > 0, _ONE_NODE, _NULL), ROUNDING)]
+    def _search_inside_the_circle(self, vectors: bool) -> None:
+        """Add the other values, and drop those before which some may be missing."""
+        blocks = self._blocks
+        on_circle = self._found
+        ages = blocks.ages[blocks.nodes(0)] if blocks.has_core else np.array([-1])
+        # A fold of many ages has to be checked, and the check needs the vectors.
+        is_deep = ages.max() >= SAFE_AGES and Fold.is_worthwhile(ages)
+        floor = self._add_inner_values(ages, vectors or is_deep)
+        fold = self._fold
+        if is_deep and fold and not fold.is_faithful(self._solved[0], self._count, self._tol):
+            self._found = on_circle
+            self._fold = None
+            floor = self._add_inner_values(np.where(ages < SAFE_AGES, ages, -1), vectors)
+        if floor:
+            sure = (np.abs(self.values) > floor) | (self._found.rows == _ON_CIRCLE)
+            self._found = self._found.take(sure)
+
+    def _add_inner_values(self, ages: np.ndarray, vectors: bool) -> float:
+        """Solve every block, and return the modulus below which values may be missing."""
+        periods = self._blocks.periods
+        sizes = np.diff(self._blocks.starts)
+        is_core = np.zeros(len(sizes), bool)
+        is_core[0] = self._blocks.has_core
+        waiting = [self._one_node_values(np.flatnonzero((sizes == 1) & (periods == 0) & ~is_core))]
         if Fold.is_worthwhile(ages):
             self._fold = Fold(self._block(0), ages)
             sizes[0] = len(self._fold.block.jump)
-            parts.append((np.zeros(min(len(ages) - sizes[0], self._count)), 0, _NULL, 0.0))
+            zeros = np.zeros(min(len(ages) - sizes[0], self._count))  # one for each node saved
+            waiting.append((zeros, 0, _NULL, 0.0))
         # A plain cycle has no other eigenvalues than its roots of unity.
-        numbers = np.flatnonzero(((sizes > 1) | is_core) & (sizes > blocks.periods))
-        largest, places = sizes[numbers].max(initial=0), self._count - len(self.values)
-        if largest > MOST_DENSE_NODES and is_dense_job(largest, places + blocks.periods.max()):
-            raise InputError(
-                f"{self._count:,} eigenvalues need a dense block of {largest:,} nodes; the limit is"
-                f" {MOST_DENSE_NODES:,}. Ask for the leading ones, as with k=100"
-            )
+        numbers = np.flatnonzero(((sizes > 1) | is_core) & (sizes > periods))
+        open_places = self._count - len(self.values)
+        self._refuse_a_huge_dense_block(sizes[numbers].max(initial=0), open_places)
         floor = 0.0
         for number in numbers[np.argsort(sizes[numbers], kind="stable")]:
-            if not is_dense_job(sizes.item(number), places):
-                self._add(*parts)
-                parts = []
-            block = self._fold.block if self._fold and number == 0 else self._block(number)
-            # Other blocks' values on the circle are sure of their places.
-            others = self._found.blocks != number
-            settled = others & (self._found.rows == _ON_CIRCLE)
-            count, rivals = self._count - int(settled.sum()), self.values[others & ~settled]
-            found = BlockJob(count, rivals, tol, budget, vectors).solve(block)
-            self._solved[number], floor = found, max(floor, found.floor)
-            rows = _off_the_circle(found.values, blocks.periods[number])
-            lower = rows[np.imag(found.values[rows]) > 0]
-            parts += [
-                (found.values[rows], number, rows, found.errors[rows]),
-                (found.values[lower].conj(), number, lower, found.errors[lower]),
-            ]
-        self._add(*parts)
+            # Only an iteration gains from knowing its rivals, so merging can wait for one.
+            if not is_dense_job(sizes.item(number), open_places):
+                self._add(*waiting)
+                waiting = []
+            self._solved[number] = self._solve_block(number, vectors)
+            floor = max(floor, self._solved[number].floor)
+            waiting += self._inner_values_of(number)
+        self._add(*waiting)
         return floor
+
+    def _one_node_values(self, numbers: np.ndarray) -> tuple:
+        """The eigenvalue of a block of one node is the chance of its self-loop."""
+        loops = self._links.diagonal()[self._blocks.starts[numbers]]
+        return loops, numbers, np.where(loops > 0, _ONE_NODE, _NULL), ROUNDING
+
+    def _refuse_a_huge_dense_block(self, size: int, open_places: int) -> None:
+        if size > MOST_DENSE_NODES and is_dense_job(size, open_places + self._blocks.periods.max()):
+            raise InputError(
+                f"{self._count:,} eigenvalues need a dense block of {size:,} nodes; the limit is"
+                f" {MOST_DENSE_NODES:,}. Ask for the leading ones, as with k=100"
+            )
+
+    def _solve_block(self, number: int, vectors: bool) -> Leading:
+        """The block's eigenpairs that can win a place against those found so far."""
+        block = self._fold.block if self._fold and number == 0 else self._block(number)
+        # Other blocks' values on the circle are sure of their places.
+        others = self._found.blocks != number
+        settled = others & (self._found.rows == _ON_CIRCLE)
+        count = self._count - int(settled.sum())
+        rivals = self.values[others & ~settled]
+        return BlockJob(count, rivals, self._tol, self._budget, vectors).solve(block)
+
+    def _inner_values_of(self, number: int) -> list[tuple]:
+        """A solved block's values inside the circle, and the conjugates of the complex ones."""
+        found = self._solved[number]
+        rows = _off_the_circle(found.values, self._blocks.periods[number])
+        paired = rows[np.imag(found.values[rows]) > 0]
+        return [
+            (found.values[rows], number, rows, found.errors[rows]),
+            (found.values[paired].conj(), number, paired, found.errors[paired]),
+        ]
 
     def _block(self, number: int) -> Block:
         first, last = self._blocks.starts[number : number + 2]
@@ -145,69 +189,85 @@ class Search:
 
         A value below the real axis shares the row of its conjugate, to be conjugated.
         """
-        values, homes, rows, _ = self._found
-        upper = np.real(values) + 1j * np.abs(np.imag(values))
-        shared = (rows >= 0) | (rows == _ON_CIRCLE)
-        keys = np.column_stack(
-            [homes, np.where(shared, rows, -4 - np.arange(len(rows))), upper.real]
-        )
-        _, kept, row_of = np.unique(keys, axis=0, return_index=True, return_inverse=True)
-        values, homes, rows = upper[kept], homes[kept], rows[kept]
-        starts, size = self._blocks.starts, self._links.shape[0]
-        vectors = np.zeros((len(kept), size), complex)
-        for home in np.unique(homes[rows != _NULL]):
-            own = np.flatnonzero((homes == home) & (rows != _NULL))
-            self._fill(vectors[:, starts[home] : starts[home + 1]], own, home, values, rows)
+        distinct, row_of = _without_conjugates(self._found)
+        starts = self._blocks.starts
+        vectors = np.zeros((len(distinct.values), self._links.shape[0]), complex)
+        has_home = distinct.rows != _NULL
+        for home in np.unique(distinct.blocks[has_home]):
+            own = np.flatnonzero((distinct.blocks == home) & has_home)
+            self._fill(vectors[:, starts[home] : starts[home + 1]], own, home, distinct)
         self._solved.clear()
-        if len(leaky := np.flatnonzero((self._blocks.periods[homes] == 0) & (rows != _NULL))):
-            part = vectors[leaky]
-            extend(self._links, starts, part, values[leaky], homes[leaky])
-            vectors[leaky] = part
-        # Rounded zeros can overflow on their way downstream.
-        broken = (np.abs(values) < SAME_MODULUS) & np.array(
-            [not np.isfinite(v).all() for v in vectors]
-        )
-        if len(null := np.flatnonzero((rows == _NULL) | broken)):
-            found = null_vectors(self._links, len(null))
-            vectors[null] = found[np.arange(len(null)) % len(found)] if len(found) else np.nan
-        if len(starts) > 2:
+        self._extend_downstream(vectors, distinct)
+        self._fill_null_vectors(vectors, distinct)
+        if not self._is_one_block:
             position = np.argsort(self._blocks.order)
             for vector in vectors:
                 vector[:] = vector[position]
         return vectors, row_of
 
-    def _fill(
-        self, vectors: np.ndarray, own: np.ndarray, home: int, values: np.ndarray, rows: np.ndarray
-    ) -> None:
-        """Write the eigenvectors of the block `home` into its columns."""
-        vectors[own[rows[own] == _ONE_NODE]] = 1
-        if len(circle := own[rows[own] == _ON_CIRCLE]):
-            period, phases = (
-                self._blocks.periods[home],
-                self._blocks.phases[self._blocks.nodes(home)],
-            )
+    def _extend_downstream(self, vectors: np.ndarray, distinct: _Candidates) -> None:
+        """Continue the vectors of blocks that are not closed into the blocks that they feed."""
+        is_open = self._blocks.periods[distinct.blocks] == 0
+        leaky = np.flatnonzero(is_open & (distinct.rows != _NULL))
+        if len(leaky):
+            part = vectors[leaky]
+            values, homes, _, _ = distinct.take(leaky)
+            extend(self._links, self._blocks.starts, part, values, homes)
+            vectors[leaky] = part
+
+    def _fill_null_vectors(self, vectors: np.ndarray, distinct: _Candidates) -> None:
+        """Write the vectors of the value zero, repeating them if there are too few."""
+        # Rounded zeros can overflow on their way downstream.
+        overflowed = np.array([not np.isfinite(vector).all() for vector in vectors])
+        is_zero = np.abs(distinct.values) < SAME_MODULUS
+        null = np.flatnonzero((distinct.rows == _NULL) | (is_zero & overflowed))
+        if len(null):
+            found = null_vectors(self._links, len(null))
+            vectors[null] = found[np.arange(len(null)) % len(found)] if len(found) else np.nan
+
+    def _fill(self, vectors: np.ndarray, own: np.ndarray, home: int, distinct: _Candidates) -> None:
+        """Write the eigenvectors of the block `home` into its columns, in the rows `own`."""
+        origins = distinct.rows[own]
+        vectors[own[origins == _ONE_NODE]] = 1
+        on_circle = own[origins == _ON_CIRCLE]
+        if len(on_circle):
+            # Such a vector is the stationary one, turned at each node by the node's phase.
+            period = self._blocks.periods[home]
+            phases = self._blocks.phases[self._blocks.nodes(home)]
             stationary = 1.0 if period == len(phases) else self._stationary(home)
-            for row in circle:
-                turn = round(np.angle(values[row]) * period / (2 * np.pi))
+            for row in on_circle:
+                turn = round(np.angle(distinct.values[row]) * period / (2 * np.pi))
                 vectors[row] = stationary * _root_of_unity(-turn * phases, period)
-        if len(inner := own[rows[own] >= 0]):
-            local = self._solved[home].vectors
-            assert local is not None
-            for at in range(0, len(inner), 32):  # in parts, to keep the copies small
-                part = inner[at : at + 32]
-                vectors[part] = self._unfolded(home, local[rows[part]])
+        inner = own[origins >= 0]
+        for first in range(0, len(inner), _ROWS_AT_ONCE):
+            part = inner[first : first + _ROWS_AT_ONCE]
+            solved = self._solved[home].vectors
+            assert solved is not None
+            vectors[part] = self._unfolded(home, solved[distinct.rows[part]])
 
     def _stationary(self, home: int) -> np.ndarray:
+        """A closed block's stationary vector, from its eigenvectors if they are sure enough."""
         solved = self._solved.get(home)
         if solved and solved.converged and solved.vectors is not None:
             nearest = np.argsort(np.abs(solved.values - 1))[:2]
-            # An eigenvector is only as sure as its value is apart from the next.
-            if abs(solved.values[nearest[-1]] - 1) > 0.01 + solved.errors[nearest].sum():
+            gap = abs(solved.values[nearest[-1]] - 1)
+            if gap > _LEAST_STATIONARY_GAP + solved.errors[nearest].sum():
                 return np.abs(self._unfolded(home, solved.vectors[nearest[:1]])[0])
         return self._block(home).stationary()
 
     def _unfolded(self, home: int, rows: np.ndarray) -> np.ndarray:
         return self._fold.unfold(rows) if self._fold and home == 0 else rows
+
+
+def _without_conjugates(found: _Candidates) -> tuple[_Candidates, np.ndarray]:
+    """The values with each conjugate pair listed once, by its upper value; and each one's place."""
+    upper = np.real(found.values) + 1j * np.abs(np.imag(found.values))
+    can_pair = (found.rows >= 0) | (found.rows == _ON_CIRCLE)
+    # The others each get a number of their own, below all that are in use.
+    origins = np.where(can_pair, found.rows, _NULL - 1 - np.arange(len(upper)))
+    keys = np.column_stack([found.blocks, origins, upper.real])
+    _, kept, place_of = np.unique(keys, axis=0, return_index=True, return_inverse=True)
+    return found._replace(values=upper).take(kept), place_of
 
 
 def _root_of_unity(turns: np.ndarray, periods: np.ndarray | int) -> np.ndarray:
@@ -220,8 +280,9 @@ def _root_of_unity(turns: np.ndarray, periods: np.ndarray | int) -> np.ndarray:
 def _off_the_circle(values: np.ndarray, period: int) -> np.ndarray:
     """The places of `values`, but for the nearest to each root of unity of a closed block."""
     kept = np.ones(len(values), bool)
-    for root in _root_of_unity(np.arange(period // 2 + 1), period) if period else ():
+    upper_roots = _root_of_unity(np.arange(period // 2 + 1), period) if period else ()
+    for root in upper_roots:
         distances = np.where(kept, np.abs(values - root), np.inf)
-        if distances.min(initial=1) < 1e-6:  # an unconverged run may lack it
+        if distances.min(initial=1) < _SAME_ROOT:  # an unconverged run may lack it
             kept[distances.argmin()] = False
     return np.flatnonzero(kept)

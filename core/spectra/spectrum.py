@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
 from ..checks import check_alpha, check_count, check_tolerance
 from ..errors import ConvergenceError, InputError
-from ..graphs.components import find_blocks
+from ..graphs.components import Blocks, find_blocks
 from ..graphs.graph import Graph, check_graph
 from ..graphs.transitions import transitions
 from ..wording import counted
@@ -16,6 +17,9 @@ from .eigenvectors import finish, spelled_out
 from .search import Search
 
 MOST_VECTOR_ENTRIES = 250_000_000
+_GIGABYTES_PER_ENTRY = 16e-9
+# The search aims this many times below `tol`, since filling in the vectors adds to the residuals.
+_TOLERANCE_MARGIN = 3
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,8 +41,16 @@ class Spectrum:
         The 2-norm of ψᵀG - λψᵀ, measured.
     participation
         Each vector's participation ratio.
+    alpha
+        The chance of following a link.
     complete
         False if `partial=True` let it return fewer values than were asked for.
+
+    Examples
+    --------
+    >>> found = spectrum(Graph.from_edges(["a", "b"], ["b", "a"]), alpha=0.75)
+    >>> found.values.real.tolist(), found.gap
+    ([1.0, -0.75], 0.25)
     """
 
     values: np.ndarray
@@ -61,7 +73,19 @@ class Spectrum:
         return max(round(1 - modulus, 15), 0.0)
 
     def carriers(self, index: int, count: int = 10) -> pd.Series:
-        """|ψ| on the `count` nodes where it is largest, for `values[index]`."""
+        """The nodes on which an eigenvector is largest.
+
+        Parameters
+        ----------
+        index
+            The place of its eigenvalue in `values`, counted from 0.
+        count
+            How many nodes to list.
+
+        Returns
+        -------
+        |ψ| by label, with the largest first.
+        """
         if self.vectors is None:
             raise InputError("this spectrum was computed with vectors=False")
         if not -len(self.values) <= index < len(self.values):
@@ -102,7 +126,7 @@ def spectrum(
     partial: bool = False,
     core_only: bool = False,
 ) -> Spectrum:
-    """The `k` eigenvalues of G of largest modulus, or all of them. For G*, pass `graph.reversed()`.
+    """The `k` eigenvalues of G of largest modulus, or all of them, with ψᵀG = λψᵀ.
 
     Every leading value that is returned can be trusted: its estimated error is at most 1e-4, or
     √tol if that is larger. Leading values are those of S with a modulus of at least 0.1: all of
@@ -110,8 +134,12 @@ def spectrum(
 
     Parameters
     ----------
+    graph
+        The network. For G*, pass `graph.reversed()`.
     k
         How many; a graph of fewer nodes gives all that it has. A conjugate pair may be cut.
+    alpha
+        The chance of following a link. It multiplies every eigenvalue of S but the first.
     vectors
         Whether to compute the eigenvectors.
     tol
@@ -122,7 +150,12 @@ def spectrum(
         Return the values before the first that has not converged or cannot be trusted, instead of
         raising.
     core_only
-        Of the core's own block of S, at α = 1: the values that the closed classes' hide.
+        Use only the core's own block of S, at α = 1. That shows the values which those of the
+        closed classes would hide.
+
+    Returns
+    -------
+    A `Spectrum`, with the values, their errors and, if asked for, the vectors.
 
     Raises
     ------
@@ -135,59 +168,98 @@ def spectrum(
     --------
     >>> spectrum(Graph.from_edges("a b c d".split(), "b a d c".split())).values.real.tolist()
     [1.0, 1.0, -1.0, -1.0]
+
+    References
+    ----------
+    Frahm, Georgeot and Shepelyansky (2011), arXiv:1105.1062, for the split into blocks.
     """
     check_graph(graph)
     check_alpha(alpha)
     check_tolerance(tol)
     check_count("max_products", max_products)
-    links, labels, jump = transitions(graph.links), graph.labels, 1 / graph.node_count
-    blocks = find_blocks(links)
-    if core_only:
-        if alpha != 1 or not blocks.has_core:
-            raise InputError("core_only needs alpha = 1, and a graph with a dangling node")
-        core = blocks.nodes(0)
-        links, labels, blocks = links[core][:, core], labels[core], blocks.core_alone()
-    size = len(labels)
-    check_count("k", count := size if k is None else k)
-    count = min(count, size)
-    if vectors and count * size > MOST_VECTOR_ENTRIES:
-        raise InputError(
-            f"{count:,} eigenvectors of {size:,} nodes would take {16e-9 * count * size:,.1f} GB."
-            f" Ask for at most k={MOST_VECTOR_ENTRIES // size:,}, or switch the vectors off"
-        )
-    settings = {"tol": tol / 3, "budget": max_products, "vectors": vectors}
-    search = Search(links, blocks, count, jump=jump, **settings)
+    links, labels, blocks = _matrix_to_solve(graph, alpha, core_only)
+    count = _checked_count(k, len(labels), vectors)
+    search = Search(
+        links,
+        blocks,
+        count,
+        tol=tol / _TOLERANCE_MARGIN,
+        budget=max_products,
+        vectors=vectors,
+        jump=1 / graph.node_count,
+    )
     damping = np.where(np.arange(len(search.values)) == 0, 1, alpha)
+    values = damping * search.values
     errors = damping * search.errors
     trusted = errors <= largest_trusted_error(tol)
     doubtful = ~trusted & (np.abs(search.values) >= LEAST_LEADING_MODULUS)
-    if count == size:
+    if count == len(labels):  # of a whole spectrum, only the first two values are leading
         doubtful[2:] = False
-    values = damping * search.values
     if doubtful.any():
         first = int(doubtful.argmax())
         if not partial:
             raise _too_sensitive(first, values[first], errors[first])
         values = values[:first]
         search.keep_first(first)
-    result = None, None, None
+
+    table = residuals = participation = None
     if vectors and len(values):
         rows, row_of = search.vectors()
-        del search
-        own = np.empty(len(rows), complex)
-        own[row_of] = np.real(values) + 1j * np.abs(np.imag(values))
-        residuals = finish(graph, links, rows, own, row_of[0], alpha, tol)
-        good = np.logical_and.accumulate(residuals[row_of] <= tol).sum()
-        values, row_of = values[:good], row_of[:good]
+        del search  # its copy of the matrix need not stay in memory beside the vectors
+        value_of_row = np.empty(len(rows), complex)
+        value_of_row[row_of] = np.real(values) + 1j * np.abs(np.imag(values))
+        residual_of_row = finish(graph, links, rows, value_of_row, row_of[0], alpha, tol)
+        converged = np.logical_and.accumulate(residual_of_row[row_of] <= tol).sum()
+        values = values[:converged]
+        row_of = row_of[:converged]
+        residuals = residual_of_row[row_of]
         rows, participation = spelled_out(rows, row_of, np.imag(values) < 0)
-        result = pd.DataFrame(rows.T, labels, copy=False), residuals[row_of], participation
-    if len(values) < count and not partial:
+        table = pd.DataFrame(rows.T, labels, copy=False)
+
+    found = len(values)
+    if found < count and not partial:
         raise ConvergenceError(
-            f"only the first {len(values):,} of {count:,} eigenpairs converged; ask for fewer,"
+            f"only the first {found:,} of {count:,} eigenpairs converged; ask for fewer,"
             f" raise max_products (now {max_products:,}) or tol, or allow a partial result"
         )
-    found = len(values)
-    return Spectrum(values, errors[:found], trusted[:found], *result, alpha, found == count)
+    return Spectrum(
+        values=values,
+        errors=errors[:found],
+        trusted=trusted[:found],
+        vectors=table,
+        residuals=residuals,
+        participation=participation,
+        alpha=alpha,
+        complete=found == count,
+    )
+
+
+def _matrix_to_solve(
+    graph: Graph, alpha: float, core_only: bool
+) -> tuple[csr_array, pd.Index, Blocks]:
+    """The chances of the links, the labels and the blocks, of the whole graph or of its core."""
+    links = transitions(graph.links)
+    blocks = find_blocks(links)
+    if not core_only:
+        return links, graph.labels, blocks
+    if alpha != 1 or not blocks.has_core:
+        raise InputError("core_only needs alpha = 1, and a graph with a dangling node")
+    core = blocks.nodes(0)
+    return links[core][:, core], graph.labels[core], blocks.core_alone()
+
+
+def _checked_count(k: int | None, size: int, vectors: bool) -> int:
+    """How many values to find. Raises InputError if their vectors would take too much memory."""
+    asked = size if k is None else k
+    check_count("k", asked)
+    count = min(asked, size)
+    if vectors and count * size > MOST_VECTOR_ENTRIES:
+        gigabytes = _GIGABYTES_PER_ENTRY * count * size
+        raise InputError(
+            f"{count:,} eigenvectors of {size:,} nodes would take {gigabytes:,.1f} GB."
+            f" Ask for at most k={MOST_VECTOR_ENTRIES // size:,}, or switch the vectors off"
+        )
+    return count
 
 
 def _too_sensitive(index: int, value: complex, error: float) -> ConvergenceError:

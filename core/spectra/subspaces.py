@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
-from ..graphs.components import find_blocks
+from ..graphs.components import Blocks, find_blocks
 from ..graphs.graph import Graph, check_graph
 from ..wording import counted
 from .spectrum import spectrum
@@ -21,9 +22,15 @@ class Structure:
         By label: the node's `subspace` and its `closed_class`, numbered from 0 by falling size, or
         -1 for none. A node in no subspace is in the core: it can reach a dangling node.
     periods
-        Of each closed class. One of period p gives S the p-th roots of unity.
+        The period of each closed class. One of period p gives S the p-th roots of unity.
     gap
         1 - |λ₂| of G, repeats counted; None if it was not asked for.
+
+    Examples
+    --------
+    >>> found = structure(Graph.from_edges(["a", "b", "c"], ["b", "a", "d"]))
+    >>> found.core.tolist(), found.periods.tolist()
+    (['c', 'd'], [2])
     """
 
     nodes: pd.DataFrame
@@ -32,6 +39,7 @@ class Structure:
 
     @property
     def core(self) -> pd.Index:
+        """The nodes that can reach a dangling node."""
         return self.nodes.index[self.nodes["subspace"] < 0]
 
     @property
@@ -46,7 +54,7 @@ class Structure:
 
     def _groups(self, column: str) -> list[pd.Index]:
         places = self.nodes.groupby(column).indices
-        return [self.nodes.index[places[n]] for n in range(self.nodes[column].max() + 1)]
+        return [self.nodes.index[places[group]] for group in range(self.nodes[column].max() + 1)]
 
     def __repr__(self) -> str:
         gap = "" if self.gap is None else f", gap {self.gap:.6g}"
@@ -58,25 +66,71 @@ class Structure:
 
 
 def structure(graph: Graph, *, alpha: float = 1.0, gap: bool = True) -> Structure:
-    """Split the graph into its core and invariant subspaces, and find the gap of G at `alpha`.
+    """Split the graph into its core and its invariant subspaces, and find the gap 1 - |λ₂| of G.
 
-    All but the gap takes one pass over the links; `gap=False` leaves it out.
+    Parameters
+    ----------
+    graph
+        The network to split.
+    alpha
+        The chance of following a link. Only the gap depends on it.
+    gap
+        Whether to find the gap. All the rest takes one pass over the links.
+
+    Returns
+    -------
+    A `Structure`, with each node's subspace and closed class.
+
+    Raises
+    ------
+    InputError
+        For a bad argument.
+    ConvergenceError
+        If λ₂ has not converged or cannot be trusted.
+
+    Examples
+    --------
+    >>> structure(Graph.from_edges("a b c d".split(), "b a d c".split()))
+    <Structure: 0 of 4 nodes in the core, 2 subspaces, 2 closed classes, gap 0>
+
+    References
+    ----------
+    Frahm, Georgeot and Shepelyansky (2011), arXiv:1105.1062.
     """
-    from scipy.sparse.csgraph import connected_components
-
     check_graph(graph)
     links = graph.links.tocsr()
     blocks = find_blocks(links)
+    closed_class, periods = _number_closed_classes(blocks)
+    columns = {"subspace": _number_subspaces(links, blocks), "closed_class": closed_class}
+    found_gap = spectrum(graph, 2, alpha=alpha, vectors=False).gap if gap else None
+    return Structure(pd.DataFrame(columns, index=graph.labels), periods, found_gap)
+
+
+def _number_closed_classes(blocks: Blocks) -> tuple[np.ndarray, np.ndarray]:
+    """Each node's closed class, by falling size or -1 for none; and each class's period."""
     sizes = np.diff(blocks.starts)
-    closed = np.flatnonzero((blocks.periods > 0) & (np.arange(len(sizes)) >= blocks.has_core))
-    closed = closed[np.lexsort((blocks.order[blocks.starts[closed]], -sizes[closed]))]
-    number = np.full(len(sizes), -1)
-    number[closed] = np.arange(len(closed))
-    closed_class, subspace = np.full((2, graph.node_count), -1)
-    closed_class[blocks.order] = np.repeat(number, sizes)
-    if len(trapped := np.sort(blocks.order[sizes[0] * blocks.has_core :])):
+    is_closed = blocks.periods > 0
+    if blocks.has_core:
+        is_closed[0] = False
+    closed = np.flatnonzero(is_closed)
+    first_nodes = blocks.order[blocks.starts[closed]]
+    closed = closed[np.lexsort((first_nodes, -sizes[closed]))]
+    class_of_block = np.full(len(sizes), -1)
+    class_of_block[closed] = np.arange(len(closed))
+    class_of_node = np.full(len(blocks.order), -1)
+    class_of_node[blocks.order] = np.repeat(class_of_block, sizes)
+    return class_of_node, blocks.periods[closed]
+
+
+def _number_subspaces(links: csr_array, blocks: Blocks) -> np.ndarray:
+    """Each node's subspace, by falling size, or -1 for a node of the core."""
+    from scipy.sparse.csgraph import connected_components
+
+    core_size = blocks.starts[1] if blocks.has_core else 0
+    trapped = np.sort(blocks.order[core_size:])
+    subspace = np.full(len(blocks.order), -1)
+    if len(trapped):
         group = connected_components(links[trapped][:, trapped], connection="weak")[1]
-        subspace[trapped] = np.argsort(np.argsort(-np.bincount(group), kind="stable"))[group]
-    nodes = pd.DataFrame({"subspace": subspace, "closed_class": closed_class}, index=graph.labels)
-    found = spectrum(graph, 2, alpha=alpha, vectors=False).gap if gap else None
-    return Structure(nodes, blocks.periods[closed], found)
+        largest_first = np.argsort(-np.bincount(group), kind="stable")
+        subspace[trapped] = np.argsort(largest_first)[group]
+    return subspace
