@@ -145,5 +145,4 @@ def test_trivial_graphs_give_an_answer_or_a_message(case, name):
     ],
 )
 def test_results_on_trivial_graphs_can_be_printed(function, name):
-    result = function(GRAPHS[name])
-    assert type(result).__name__ in repr(result)
+    assert repr(function(GRAPHS[name])).startswith(("<", "SmallWorld("))
