@@ -13,10 +13,13 @@ _KINDS = ("N", "ambiguous", "masked", "gaps", "other")
 _N, _AMBIGUOUS, _MASKED, _GAP, _OTHER, _SPACE, _NEWLINE, _HEADER, _COMMENT, _BINARY = range(4, 14)
 # Entries of the encoder's state, after a tally for each byte's class.
 _SKIPPING, _SINCE_RECORD, _SEEN = range(14, 17)
+_LINE_FEED, _CARRIAGE_RETURN = b"\n\r"
+_ENOUGH_TO_JUDGE = 100_000  # After this many letters, protein is refused without reading on.
+_MOST_FOREIGN_SHARE = 0.1  # In protein, about a third of the letters are no nucleotide's.
 
 
 def _classes(skip_masked: bool) -> np.ndarray:
-    classes = np.full(256, _BINARY, np.uint8)
+    """The class of each byte. A later entry below overrides an earlier one."""
     letters = {
         _OTHER: string.ascii_letters + "*",
         0: "Aa",
@@ -24,9 +27,16 @@ def _classes(skip_masked: bool) -> np.ndarray:
         2: "Gg",
         3: "TtUu",
         _N: "NnXx?",
+        _AMBIGUOUS: "RYSWKMBDHVryswkmbdhv",
+        _GAP: "-.~",
+        _SPACE: " \t\r\f\x1a" + string.digits,
+        _NEWLINE: "\n",
+        _HEADER: ">",
+        _COMMENT: ";#",
     }
-    letters |= {_AMBIGUOUS: "RYSWKMBDHVryswkmbdhv", _MASKED: "acgtu" * skip_masked, _GAP: "-.~"}
-    letters |= {_SPACE: " \t\r\f\x1a" + string.digits, _NEWLINE: "\n", _HEADER: ">", _COMMENT: ";#"}
+    if skip_masked:
+        letters[_MASKED] = "acgtu"
+    classes = np.full(256, _BINARY, np.uint8)
     for kind, characters in letters.items():
         classes[list(characters.encode())] = kind
     return classes
@@ -36,16 +46,17 @@ class Encoder:
     """Encodes one file's pieces in order. Each result repeats the `overlap` codes before it."""
 
     def __init__(self, name: str, overlap: int, skip_masked: bool) -> None:
-        self._name, self._classes = name, _classes(skip_masked)
-        self._state, self._carried = (
-            np.zeros(_SEEN + 1, np.int64),
-            np.full(overlap, BREAK, np.uint8),
-        )
+        self._name = name
+        self._classes = _classes(skip_masked)
+        self._state = np.zeros(_SEEN + 1, np.int64)
+        self._carried = np.full(overlap, BREAK, np.uint8)
 
     def encode(self, piece: bytes) -> tuple[np.ndarray, int, int]:
         """The codes; and how far into its record, and into the file, the first of them is."""
-        state, overlap = self._state, len(self._carried)
-        in_record, in_file = int(state[_SINCE_RECORD]) - overlap, int(state[_SEEN]) - overlap
+        state = self._state
+        overlap = len(self._carried)
+        in_record = int(state[_SINCE_RECORD]) - overlap
+        in_file = int(state[_SEEN]) - overlap
         codes = np.empty(overlap + len(piece), np.uint8)
         codes[:overlap] = self._carried
         read, written = _encode(
@@ -58,7 +69,7 @@ class Encoder:
             )
         codes = codes[: overlap + written]
         self._carried = codes[-overlap:].copy()
-        if state[_SEEN] > 100_000:
+        if state[_SEEN] > _ENOUGH_TO_JUDGE:
             self._refuse_protein()
         return codes, in_record, in_file
 
@@ -75,11 +86,9 @@ class Encoder:
         return int(self._state[_SEEN] - self._state[_HEADER])
 
     def _refuse_protein(self) -> None:
-        other, letters = (
-            int(self._state[_OTHER]),
-            self._letters - self._state[_GAP] - self._state[_N],
-        )
-        if other > 1 and other > letters / 10:
+        other = int(self._state[_OTHER])
+        letters = self._letters - self._state[_GAP] - self._state[_N]
+        if other > 1 and other / letters > _MOST_FOREIGN_SHARE:
             raise InputError(
                 f"{self._name}: this looks like protein or text, not DNA;"
                 f" {other / letters:.0%} of its letters are no nucleotide"
@@ -91,18 +100,21 @@ def _encode(
     text: np.ndarray, classes: np.ndarray, state: np.ndarray, codes: np.ndarray
 ) -> tuple[int, int]:
     """Returns the bytes read, which stop at one that is not text, and the codes written."""
-    one, end = np.uint64(1), np.uint64(len(text))
+    # Unsigned indices spare Numba's test for negative ones; adding a plain 1 would sign them.
+    one = np.uint64(1)
+    end = np.uint64(len(text))
     read = written = np.uint64(0)
     record_start = -state[_SINCE_RECORD]
     while read < end:
-        if state[_SKIPPING]:
-            while read < end and text[read] != 10 and text[read] != 13:
+        if state[_SKIPPING]:  # A header or a comment runs to the end of its line.
+            while read < end and text[read] != _LINE_FEED and text[read] != _CARRIAGE_RETURN:
                 read += one
             state[_SKIPPING] = read == end
             continue
         while read < end and classes[text[read]] < BREAK:
             codes[written] = classes[text[read]]
-            read, written = read + one, written + one
+            read += one
+            written += one
         if read == end or classes[text[read]] == _BINARY:
             break
         kind = classes[text[read]]
@@ -113,7 +125,7 @@ def _encode(
             written += one
         if kind == _HEADER:
             record_start = np.int64(written)
-        state[_SKIPPING] = kind >= _HEADER
+        state[_SKIPPING] = kind in (_HEADER, _COMMENT)
     state[_SINCE_RECORD] = np.int64(written) - record_start
     state[_SEEN] += np.int64(written)
     return int(read), int(written)

@@ -12,16 +12,21 @@ from ...core import InputError
 from ..io.streams import damage_named
 
 PIECE = 2**21
+_HEAD_BYTES = 2**16  # The first record is looked for within this many bytes.
+_TEXT_PROBE = 1024  # A zero byte within this many marks a file as binary.
+_NO_NUCLEOTIDE = re.compile(rb"[EFIJLOPQZefijlopqz]")
 _TWO_BIT = (b"\x43\x27\x41\x1a", b"\x1a\x41\x27\x43")
 _OPENINGS = re.compile(rb"(?m)^[ \t]*(>|;|@|LOCUS |ID   )")
 _FORMATS = {b"@": "fastq", b"LOCUS ": "genbank", b"ID   ": "embl"}
 
 
-class _Replay(io.RawIOBase):
+class _PieceStream(io.RawIOBase):
     """Pieces of bytes as a stream, for Biopython."""
 
     def __init__(self, pieces: Iterator[bytes]) -> None:
-        self._pieces, self._rest, self.ending = pieces, memoryview(b""), b""
+        self._pieces = pieces
+        self._rest = memoryview(b"")
+        self.ending = b""  # The last two bytes so far, without trailing space.
 
     def readable(self) -> bool:
         return True
@@ -29,16 +34,18 @@ class _Replay(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         if not self._rest:
             piece = next(self._pieces, b"")
-            self._rest, self.ending = memoryview(piece), (self.ending + piece.rstrip()[-2:])[-2:]
+            self._rest = memoryview(piece)
+            self.ending = (self.ending + piece.rstrip()[-2:])[-2:]
         size = min(len(buffer), len(self._rest))
-        buffer[:size], self._rest = self._rest[:size], self._rest[size:]
+        buffer[:size] = self._rest[:size]
+        self._rest = self._rest[size:]
         return size
 
 
 def fasta_pieces(stream: BinaryIO, name: str) -> Iterator[bytes]:
     """The format is told by the content. FASTA, and bare sequence, pass through as they are."""
     with damage_named(name):
-        head = stream.read(max(PIECE, 2**16))
+        head = stream.read(max(PIECE, _HEAD_BYTES))
         pieces = chain([head.removeprefix(codecs.BOM_UTF8)], iter(lambda: stream.read(PIECE), b""))
         if head.startswith(_TWO_BIT):
             with tempfile.TemporaryFile() as copy:  # Biopython seeks in it
@@ -48,21 +55,28 @@ def fasta_pieces(stream: BinaryIO, name: str) -> Iterator[bytes]:
             return
         if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             pieces = (text.encode() for text in codecs.iterdecode(pieces, "utf-16"))
-        head = next(pieces)
-        opening = _OPENINGS.search(head[: 2**16])
-        above = head[: opening.start()] if opening else b""
-        if b"\0" in above or (not opening and b"\0" in head[:1024]):
-            raise InputError(f"{name}: this is no sequence file; unpack a zip or tar archive first")
-        if re.search(rb"[EFIJLOPQZefijlopqz]", above):  # a title, not sequence
-            head = b"\n" * above.count(b"\n") + head[len(above) :]
-        format = _FORMATS.get(opening[1]) if opening else None
+        format, head = _format_and_head(next(pieces), name)
         if format is None:
             yield from chain([head], pieces)
             return
-        replay = _Replay(chain([head.lstrip()], pieces))
-        yield from _parsed(io.TextIOWrapper(io.BufferedReader(replay), "latin-1"), format, name)
-        if format != "fastq" and replay.ending != b"//":
+        source = _PieceStream(chain([head.lstrip()], pieces))
+        yield from _parsed(io.TextIOWrapper(io.BufferedReader(source), "latin-1"), format, name)
+        if format != "fastq" and source.ending != b"//":
             raise InputError(f"{name}: the file is cut short; its last record does not end with //")
+
+
+def _format_and_head(head: bytes, name: str) -> tuple[str | None, bytes]:
+    """A text's format, which is None for FASTA; and its first piece, without any title."""
+    opening = _OPENINGS.search(head[:_HEAD_BYTES])
+    above = head[: opening.start()] if opening else head[:_TEXT_PROBE]
+    if b"\0" in above:
+        raise InputError(f"{name}: this is no sequence file; unpack a zip or tar archive first")
+    if not opening:
+        return None, head
+    if _NO_NUCLEOTIDE.search(above):
+        # This is a title. Its line ends stay, so that messages give the right line numbers.
+        head = b"\n" * above.count(b"\n") + head[len(above) :]
+    return _FORMATS.get(opening[1]), head
 
 
 def _parsed(handle: Any, format: str, name: str) -> Iterator[bytes]:
@@ -79,7 +93,7 @@ def _parsed(handle: Any, format: str, name: str) -> Iterator[bytes]:
 
 
 def record_pieces(records: Iterable[Any], name: str) -> Iterator[bytes]:
-    """Biopython records or sequences, or strings."""
+    """Turn Biopython's records or sequences, or plain strings, into pieces of FASTA."""
     batch = bytearray()
     for record in records:
         letters = getattr(record, "seq", record)

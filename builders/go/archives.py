@@ -15,6 +15,10 @@ from ..io.files import File, FilePath
 from ..io.streams import damage_named, open_stream, progress_bar
 
 LARGEST_MEMBER = 256 * 2**20
+_PIECE = 2**20
+_TAR_MAGIC = slice(257, 262)  # Here a tar file's first header says "ustar".
+_TAR_NAME = re.compile(r"(?i)\.(tar(\.\w+)?|tgz)$")
+# A name that starts with "._" is metadata that macOS adds, not a game.
 _GAME = re.compile(r"(?i)(^|/)(?!\._)[^/]*\.(sgf|mgt)$")
 _PACKED = re.compile(r"(?i)\.(zip|tar|tgz|tbz2?|txz|(tar|sgf|mgt)\.(gz|bz2|xz|zst))$")
 
@@ -23,66 +27,70 @@ def members(path: FilePath, files: list[File], progress: bool) -> Iterator[tuple
     """Each game file's name and content. When done, it adds the input's record to `files`."""
     name = os.fspath(path)
     if os.path.isdir(name):
-        inner: list[File] = []
-        found = sorted(
-            p
-            for p in Path(name).rglob("*")
-            if (_GAME.search(p.name) or _PACKED.search(p.name)) and p.is_file()
-        )
-        with progress_bar(Path(name).name, len(found), "file", progress) as bar:
-            for each in found:
-                yield from members(each, inner, False)
-                bar.update()
-        files.append(
-            File(
-                os.path.abspath(name),
-                b"",
-                hashlib.sha256("".join(f.sha256 for f in inner).encode()).hexdigest(),
-            )
-        )
+        yield from _folder_members(name, files, progress)
         return
     with open_stream(name, progress) as (stream, source), damage_named(source.label):
-        buffered, short = (
-            io.BufferedReader(cast(Any, stream), 2**16),
-            os.path.basename(source.label),
-        )
-        head = buffered.peek(512)
-        if head[257:262] == b"ustar" or re.search(r"(?i)\.(tar(\.\w+)?|tgz)$", name):
-            with tarfile.open(fileobj=buffered, mode="r|") as archive:
-                for entry in archive:
-                    _check(f"{name}: {entry.name}", entry.size)
-                    if (
-                        entry.isfile()
-                        and _GAME.search(entry.name)
-                        and (member := archive.extractfile(entry))
-                    ):
-                        yield f"{short}/{entry.name}", member.read()
+        buffered = io.BufferedReader(cast(Any, stream), 2**16)
+        short_name = os.path.basename(source.label)
+        head = buffered.peek(tarfile.BLOCKSIZE)
+        if head[_TAR_MAGIC] == b"ustar" or _TAR_NAME.search(name):
+            yield from _tar_members(name, short_name, buffered)
         elif head.startswith(b"PK\x03\x04"):
-            with zipfile.ZipFile(
-                name if os.path.isfile(name) else io.BytesIO(_read(name, buffered))
-            ) as archive:
-                for entry in archive.infolist():
-                    # The stream keeps pace, for the progress bar.
-                    buffered.read(min(entry.compress_size, 2**20))
-                    if _GAME.search(entry.filename):
-                        _check(f"{name}: {entry.filename}", entry.file_size)
-                        yield f"{short}/{entry.filename}", archive.read(entry)
+            yield from _zip_members(name, short_name, buffered)
         else:
-            yield short, _read(name, buffered)
-        while buffered.read(2**20):  # to the end, for the hash and the checksum
+            yield short_name, _read(name, buffered)
+        while buffered.read(_PIECE):  # The hash and the checksum need the whole file.
             pass
         files.append(source.finished())
 
 
+def _folder_members(name: str, files: list[File], progress: bool) -> Iterator[tuple[str, bytes]]:
+    """The folder is recorded as one input, whose hash is that of its files' hashes."""
+    paths = sorted(
+        path
+        for path in Path(name).rglob("*")
+        if (_GAME.search(path.name) or _PACKED.search(path.name)) and path.is_file()
+    )
+    inside: list[File] = []
+    with progress_bar(Path(name).name, len(paths), "file", progress) as bar:
+        for path in paths:
+            yield from members(path, inside, progress=False)
+            bar.update()
+    hashes = "".join(file.sha256 for file in inside)
+    files.append(File(os.path.abspath(name), b"", hashlib.sha256(hashes.encode()).hexdigest()))
+
+
+def _tar_members(name: str, short_name: str, stream: IO[bytes]) -> Iterator[tuple[str, bytes]]:
+    with tarfile.open(fileobj=stream, mode="r|") as archive:
+        for entry in archive:
+            _check_size(f"{name}: {entry.name}", entry.size)
+            if entry.isfile() and _GAME.search(entry.name):
+                member = archive.extractfile(entry)
+                if member:
+                    yield f"{short_name}/{entry.name}", member.read()
+
+
+def _zip_members(name: str, short_name: str, stream: IO[bytes]) -> Iterator[tuple[str, bytes]]:
+    # A zip file's index is at its end, so one that comes through a pipe is held in memory.
+    seekable = name if os.path.isfile(name) else io.BytesIO(_read(name, stream))
+    with zipfile.ZipFile(seekable) as archive:
+        for entry in archive.infolist():
+            # The stream keeps pace, for the progress bar.
+            stream.read(min(entry.compress_size, _PIECE))
+            if _GAME.search(entry.filename):
+                _check_size(f"{name}: {entry.filename}", entry.file_size)
+                yield f"{short_name}/{entry.filename}", archive.read(entry)
+
+
 def _read(name: str, stream: IO[bytes]) -> bytes:
     content = bytearray()
-    while piece := stream.read(2**20):
+    while piece := stream.read(_PIECE):
         content += piece
-        _check(name, len(content))
+        _check_size(name, len(content))
     return bytes(content)
 
 
-def _check(name: str, size: int) -> None:
+def _check_size(name: str, size: int) -> None:
     if size > LARGEST_MEMBER:
         raise InputError(
             f"{name} is over the limit of {LARGEST_MEMBER // 2**20} MiB for one file of games"

@@ -1,12 +1,13 @@
 """Parsed games of Go, to filter, save and build from."""
 
 import json
+import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import pairwise
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -16,17 +17,28 @@ from ...core.compiled.threads import Team, even_cuts, thread_count
 from ...core.outputs import output_file
 from ...core.wording import counted
 from ..io.files import FilePath
-from .replay import BLACK_STONE, LARGEST_BOARD, replay
+from .replay import BLACK_STONE, FAULTS, LARGEST_BOARD, SMALLEST_BOARD, replay
 from .sgf import FACTS, MOST_ACTIONS, parse_date, parse_level
 
-FORMAT, VERSION = "googlematrix-games", 1
+FORMAT = "googlematrix-games"
+VERSION = 1
+_WORK_OF_AN_ACTION = 20  # Replaying one costs about this many of `thread_count`'s units.
+_HIGHEST_AMATEUR_DAN = 10
 
 
 def level_number(level: str) -> float:
     """1k is 0, 1d is 1 and 1p is 11, so that levels compare; NaN if unknown."""
     if level == "unknown":
         return np.nan
-    return {"k": 1 - int(level[:-1]), "d": int(level[:-1]), "p": 10 + int(level[:-1])}[level[-1]]
+    grade = int(level[:-1])
+    return {"k": 1 - grade, "d": grade, "p": _HIGHEST_AMATEUR_DAN + grade}[level[-1]]
+
+
+class Replay(NamedTuple):
+    """What replaying the games found."""
+
+    faults: np.ndarray  # For each game, its place in `FAULTS`; 0 if it has no fault.
+    codes: np.ndarray  # For each of the three networks, the plaquette code of each action.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,8 +49,25 @@ class Games:
     ----------
     facts
         A row a game: `name`, `black`, `white`, their levels, `date`, `handicap` and `result`.
+    actions
+        A row of three bytes for each move or setup stone: its kind, column and row, as in SGF.
+    starts
+        The actions of game g are `actions[starts[g] : starts[g + 1]]`.
+    board_size
+        The number of lines on the board.
     skipped
         The names of the games that could not be used, by cause.
+    inputs
+        A record of each file that the games were read from.
+
+    Examples
+    --------
+    >>> from googlematrix.builders import go
+    >>> games = go.parse_games("(;BR[5d]WR[6d];B[pd];W[qf])(;BR[3k]WR[2k];B[dd])")
+    >>> games
+    <Games: 2 games, 3 moves>
+    >>> games.filter(min_level="1d")
+    <Games: 1 game, 2 moves>
     """
 
     facts: pd.DataFrame
@@ -47,6 +76,8 @@ class Games:
     board_size: int
     skipped: dict[str, list[str]] = field(default_factory=dict)
     inputs: list[dict[str, str]] = field(default_factory=list)
+    # Given by a maker that has replayed these very actions, to spare a second replay.
+    _known_replay: Replay | None = None
 
     def __len__(self) -> int:
         return len(self.facts)
@@ -58,18 +89,20 @@ class Games:
         starts = np.append(0, np.cumsum(lengths))
         places = np.arange(starts[-1]) + np.repeat(self.starts[rows] - starts[:-1], lengths)
         facts = self.facts.iloc[rows].reset_index(drop=True)
-        return replace(self, facts=facts, actions=self.actions.take(places, axis=0), starts=starts)
+        actions = self.actions.take(places, axis=0)
+        return replace(self, facts=facts, actions=actions, starts=starts, _known_replay=None)
 
     def __repr__(self) -> str:
         return f"<Games: {counted(len(self), 'game')}, {counted(self.move_count, 'move')}>"
 
     @property
     def move_count(self) -> int:
+        """The number of moves in all the games, without passes and setup stones."""
         return int(np.count_nonzero(self.actions[:, 0] < BLACK_STONE))
 
     @property
     def levels(self) -> pd.DataFrame:
-        """Both players' `level_number`."""
+        """Both players' levels as numbers: 1k is 0, 1d is 1, 1p is 11, and unknown is NaN."""
         return self.facts[["black_level", "white_level"]].map(cache(level_number)).astype(float)
 
     def filter(
@@ -84,66 +117,75 @@ class Games:
     ) -> Self:
         """Keep the games that meet every condition; an unknown level or date meets none.
 
-        Both players must have the level, such as `"5d"`. `player` is either one's whole name, in
-        any case. Dates, as `2005` or `"2005-03-01"`, and a range of handicaps include both ends.
+        Parameters
+        ----------
+        min_level, max_level
+            Both players must be at least, or at most, of this level, such as `"5d"`.
+        player
+            The whole name of either player, in any letter case.
+        since, until
+            The first and the last date to keep, as `2005` or `"2005-03-01"`.
+        handicap
+            A number of handicap stones; or the least and the most, both included.
+
+        Returns
+        -------
+        Games
+            The games that are kept, in their order.
+
+        Raises
+        ------
+        InputError
+            If a level or a date cannot be understood.
         """
-        keep, facts = np.ones(len(self), bool), self.facts
-        for bound, sign in ((min_level, 1), (max_level, -1)):
-            if bound is not None:
-                if parse_level(str(bound)) == "unknown":
-                    raise InputError(f"{bound!r} is no level; write it as 5k, 7d or 9p")
-                keep &= (
-                    sign * (self.levels.to_numpy() - level_number(parse_level(bound))) >= 0
-                ).all(axis=1)
+        keep = np.ones(len(self), bool)
+        if min_level is not None:
+            keep &= (self.levels.to_numpy() >= _level_bound(min_level)).all(axis=1)
+        if max_level is not None:
+            keep &= (self.levels.to_numpy() <= _level_bound(max_level)).all(axis=1)
         if player is not None:
-            keep &= (
-                facts[["black", "white"]].map(str.casefold).to_numpy() == player.strip().casefold()
-            ).any(axis=1)
-        for bound, later in ((since, True), (until, False)):
-            if bound is not None:
-                date = parse_date(str(bound))
-                if not date or date.count("-") + 1 != len(re.findall(r"\d+", str(bound))):
-                    raise InputError(f"{bound!r} is no date; write it as 2005 or 2005-03-01")
-                # A game dated only by its year meets any bound within that year.
-                pairs = [(day[: len(date)], date[: len(day)]) for day in facts["date"]]
-                keep &= np.array(
-                    [day != "" and (day >= b if later else day <= b) for day, b in pairs], bool
-                )
+            names = self.facts[["black", "white"]].map(str.casefold).to_numpy()
+            keep &= (names == player.strip().casefold()).any(axis=1)
+        if since is not None:
+            keep &= _dates_meet(self.facts["date"], operator.ge, since)
+        if until is not None:
+            keep &= _dates_meet(self.facts["date"], operator.le, until)
         if handicap is not None:
-            # One stone of handicap only means that Black starts.
-            stones = facts["handicap"].where(facts["handicap"] > 1, 0)
+            # One stone of handicap only means that Black starts, so it counts as none.
+            stones = self.facts["handicap"].where(self.facts["handicap"] > 1, 0)
             least, most = np.broadcast_to(handicap, 2)
-            keep &= stones.between(least * (least > 1), most).to_numpy()
+            keep &= stones.between(least if least > 1 else 0, most).to_numpy()
         return self if keep.all() else self[keep]
 
-    def shares(self, team: Team) -> list[slice]:
-        return [slice(*pair) for pair in pairwise(even_cuts(self.starts, team.size))]
-
     @cached_property
-    def replayed(self) -> tuple[np.ndarray, np.ndarray]:
+    def replayed(self) -> Replay:
         """Each game's fault, and each action's plaquette code in the three networks."""
-        faults, codes = np.zeros(len(self), np.uint8), np.zeros((3, len(self.actions)), np.int32)
-        none = np.empty((0, 0), np.int32)
-        with Team(thread_count(20 * len(self.actions))) as team:
-            team.run(
-                replay,
-                [
-                    (
-                        self.actions,
-                        self.starts[s.start : s.stop + 1],
-                        self.board_size,
-                        faults[s],
-                        codes,
-                        none,
-                        1,
-                    )
-                    for s in self.shares(team)
-                ],
-            )
-        return faults, codes
+        if self._known_replay is not None:
+            return self._known_replay
+        faults = np.zeros(len(self), np.uint8)
+        codes = np.zeros((3, len(self.actions)), np.int32)
+        no_survey = np.empty((0, 0), np.int32)
+
+        def replay_share(share: slice) -> None:
+            starts = self.starts[share.start : share.stop + 1]
+            replay(self.actions, starts, self.board_size, faults[share], codes, no_survey, 1)
+
+        with Team(thread_count(_WORK_OF_AN_ACTION * len(self.actions))) as team:
+            team.run(replay_share, [(share,) for share in game_shares(self, team)])
+        return Replay(faults, codes)
 
     def save(self, path: FilePath) -> None:
-        """Store them as `.npz`, atomically. `read_games` and `build` take that file."""
+        """Store the games, atomically, in a file that `read_games` and `build` take.
+
+        Parameters
+        ----------
+        path
+            The file to write, usually with the suffix `.npz`.
+
+        Returns
+        -------
+        None
+        """
         header = {"format": FORMAT, "version": VERSION, "board_size": self.board_size}
         header |= {
             "skipped": self.skipped,
@@ -155,6 +197,45 @@ class Games:
             np.savez_compressed(stream, header=text, actions=self.actions.T, starts=self.starts)
 
 
+def _level_bound(bound: str) -> float:
+    level = parse_level(str(bound))
+    if level == "unknown":
+        raise InputError(f"{bound!r} is no level; write it as 5k, 7d or 9p")
+    return level_number(level)
+
+
+def _dates_meet(
+    dates: pd.Series, compare: Callable[[str, str], bool], bound: str | int
+) -> np.ndarray:
+    """Whether each date is known, and `compare(date, bound)` holds."""
+    limit = parse_date(str(bound))
+    numbers_given = len(re.findall(r"\d+", str(bound)))
+    if not limit or len(limit.split("-")) != numbers_given:
+        raise InputError(f"{bound!r} is no date; write it as 2005 or 2005-03-01")
+    # Both are cut to the shorter, so a game dated only by its year meets any bound in that year.
+    meets = [date != "" and compare(date[: len(limit)], limit[: len(date)]) for date in dates]
+    return np.array(meets, bool)
+
+
+def game_shares(games: Games, team: Team) -> list[slice]:
+    """A run of games for each thread, with about as many actions in each."""
+    return [slice(*ends) for ends in pairwise(even_cuts(games.starts, team.size))]
+
+
+def without_faults(games: Games) -> Games:
+    """The games that replay. The names of the others are added to `skipped`."""
+    faults, codes = games.replayed
+    sound = faults == 0
+    if sound.all():
+        return games
+    skipped = {cause: list(names) for cause, names in games.skipped.items()}
+    for fault, name in zip(faults[~sound], games.facts["name"][~sound], strict=True):
+        skipped.setdefault(FAULTS[fault], []).append(name)
+    sound_actions = np.repeat(sound, np.diff(games.starts))
+    known = Replay(faults[sound], codes[:, sound_actions])
+    return replace(games[sound], skipped=skipped, _known_replay=known)
+
+
 def load_games(arrays: Any) -> Games:
     """From the arrays of a stored file, which are checked, since the replay trusts them."""
     header = json.loads(arrays["header"].tobytes())
@@ -162,28 +243,31 @@ def load_games(arrays: Any) -> Games:
         raise InputError("it is a stored network, not stored games")
     if header["version"] != VERSION:
         raise InputError(f"format version {header['version']} needs a newer googlematrix")
-    actions, starts = (
-        np.ascontiguousarray(arrays["actions"].T, np.uint8),
-        arrays["starts"].astype(np.int64),
-    )
-    facts, size, lengths = facts_table(header["facts"]), int(header["board_size"]), np.diff(starts)
+    actions = np.ascontiguousarray(arrays["actions"].T, np.uint8)
+    starts = arrays["starts"].astype(np.int64)
+    facts = facts_table(header["facts"])
+    size = int(header["board_size"])
+    lengths = np.diff(starts)
     if not (
         starts.shape == (len(facts) + 1,)
-        and (starts[0], starts[-1], 3) == (0, *actions.shape)
+        and starts[0] == 0
+        and actions.shape == (starts[-1], 3)
         and ((lengths >= 0) & (lengths <= MOST_ACTIONS)).all()
         and np.isin(actions[:, 0], list(b"BWbwe")).all()
-        and 5 <= size <= LARGEST_BOARD
+        and SMALLEST_BOARD <= size <= LARGEST_BOARD
     ):
         raise ValueError("its arrays do not fit together")
     return Games(facts, actions, starts, size, dict(header["skipped"]), list(header["inputs"]))
 
 
 def facts_table(rows: Any) -> pd.DataFrame:
+    """The games' facts, with the same types of column even if there is no game."""
     table = pd.DataFrame(rows, columns=["name", *FACTS])
     return table.astype(dict.fromkeys(table.columns, "str") | {"handicap": int})
 
 
 def joined(parts: Sequence[Games]) -> Games:
+    """One collection of several, which must have the same board size."""
     if len(parts) == 1:
         return parts[0]
     skipped: dict[str, list[str]] = {}

@@ -6,17 +6,21 @@ from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
 from ...core import Graph, InputError
 from ...core.checks import check_choice, check_count
+from ...core.compiled.jit import kernel
 from ...core.compiled.threads import Team, thread_count
 from ...core.wording import counted
 from ..io.files import FilePath, provenance
 from ..keys import matrix_of_keys
-from .games import Games
+from .games import Games, game_shares
 from .plaquettes import plaquettes
 from .reading import read_games
-from .replay import LARGEST_BOARD, link_keys
+from .replay import BLACK_STONE, LARGEST_BOARD
+
+_NO_LAST_MOVE = 2**31  # No game is this long.
 
 
 def build(
@@ -37,12 +41,16 @@ def build(
     until: str | int | None = None,
     handicap: int | tuple[int, int] | None = None,
 ) -> Graph:
-    """Count which plaquette follows which. Every class is a node, with its `frequency`.
+    """Count which plaquette follows which.
+
+    A plaquette is the neighbourhood of a move just before the stone is played, up to rotation,
+    reflection and the swap of colours. The weight of the link from i to j is the number of times
+    that a move with plaquette i was followed by one with plaquette j.
 
     Parameters
     ----------
     paths
-        What `read_games` takes, with its next four options; or parsed `Games`.
+        The files, folders or archives that `read_games` takes; or `Games` already read.
     network
         1, the 3×3 square; 2, with atari flags; or 3, with the four points two steps away.
     link, distance
@@ -50,16 +58,39 @@ def build(
         `"next"`, to the very next move wherever it is.
     moves
         Only the moves with these numbers, from 1 and without passes; both ends are included.
+    board_size, strict, progress, executor
+        How to read the files; see `read_games`.
     min_level, max_level, player, since, until, handicap
-        See `Games.filter`.
+        Which games to use; see `Games.filter`.
+
+    Returns
+    -------
+    Graph
+        Every possible plaquette is a node, with the attribute `frequency`: how often it was played.
+
+    Raises
+    ------
+    InputError
+        If an option is out of range, the games cannot be read, or no move meets the filters.
+
+    References
+    ----------
+    V. Kandiah, Application of the Google matrix methods for characterization of directed
+    networks, thesis talk, Toulouse, 13 October 2014.
+
+    Examples
+    --------
+    >>> from googlematrix.builders import go
+    >>> graph = go.build(go.parse_games("(;B[pd];W[qf];B[nc];W[rd])"))
+    >>> graph.node_count
+    1107
+    >>> graph.provenance["summary"]["moves"]
+    4
     """
-    classes = plaquettes(network)
+    labels = plaquettes(network).labels
     check_choice("link", link, ("nearby", "next"))
     check_count("distance", distance, least=0)
-    if not isinstance(moves, Sized) or len(moves) != 2:
-        raise InputError(f"moves must be the first and the last, as in (1, 50), not {moves!r}")
-    check_count("the first move", first := moves[0])
-    check_count("the last move", last := 2**31 if moves[1] is None else moves[1], least=first)
+    first, last = _move_range(moves)
     filters = {
         "min_level": min_level,
         "max_level": max_level,
@@ -75,17 +106,8 @@ def build(
     if board_size not in (None, paths.board_size):
         raise InputError(f"the games are on a board of {paths.board_size}, not {board_size}")
     games = paths.filter(**filters)
-    count, nodes = len(classes.codes), classes.class_of[games.replayed[1][network - 1]]
     reach = min(distance, LARGEST_BOARD) if link == "nearby" else LARGEST_BOARD
-
-    def links(share: slice) -> tuple[Any, np.ndarray]:
-        frequency, starts = np.zeros(count, np.int64), games.starts[share.start : share.stop + 1]
-        keys = link_keys(games.actions, starts, nodes, count, reach, first, last, frequency)
-        return matrix_of_keys(keys, count), frequency
-
-    with Team(thread_count(len(games.actions))) as team:
-        matrices, frequencies = zip(*team.share(links, games.shares(team)), strict=True)
-    matrix, frequency = sum(matrices[1:], matrices[0]), np.sum(frequencies, axis=0)
+    matrix, frequency = _count_links(games, network, reach, first, last)
     if not frequency.any():
         raise InputError(f"no move meets the filters, in {counted(len(paths), 'game')}")
     options = {
@@ -95,16 +117,92 @@ def build(
         "moves": list(moves),
         "board_size": games.board_size,
     }
-    summary = {
+    record = provenance("go", [], options | filters)
+    record |= {"inputs": games.inputs, "summary": _summary(games, frequency)}
+    return Graph(matrix, labels, pd.DataFrame({"frequency": frequency}, labels), record)
+
+
+def _move_range(moves: tuple[int, int | None]) -> tuple[int, int]:
+    if not isinstance(moves, Sized) or len(moves) != 2:
+        raise InputError(f"moves must be the first and the last, as in (1, 50), not {moves!r}")
+    first, last = moves
+    if last is None:
+        last = _NO_LAST_MOVE
+    check_count("the first move", first)
+    check_count("the last move", last, least=first)
+    return first, last
+
+
+def _summary(games: Games, frequency: np.ndarray) -> dict[str, Any]:
+    return {
         "games": len(games),
         "moves": int(frequency.sum()),
         "classes_seen": int(np.count_nonzero(frequency)),
-    }
-    summary |= {
         "skipped": {cause: len(names) for cause, names in games.skipped.items()},
         "skipped_games": games.skipped,
     }
-    record = provenance("go", [], options | filters) | {"inputs": games.inputs, "summary": summary}
-    return Graph(
-        matrix, classes.labels, pd.DataFrame({"frequency": frequency}, classes.labels), record
-    )
+
+
+def _count_links(
+    games: Games, network: int, reach: int, first: int, last: int
+) -> tuple[csr_array, np.ndarray]:
+    """The counts of the links, and how often each plaquette was played."""
+    classes = plaquettes(network)
+    node_count = len(classes.codes)
+    nodes = classes.class_of[games.replayed.codes[network - 1]]
+
+    def count_share(share: slice) -> tuple[csr_array, np.ndarray]:
+        frequency = np.zeros(node_count, np.int64)
+        starts = games.starts[share.start : share.stop + 1]
+        keys = _link_keys(games.actions, starts, nodes, node_count, reach, first, last, frequency)
+        return matrix_of_keys(keys, node_count), frequency
+
+    with Team(thread_count(len(games.actions))) as team:
+        shares = game_shares(games, team)
+        matrices, frequencies = zip(*team.share(count_share, shares), strict=True)
+    return sum(matrices[1:], matrices[0]), np.sum(frequencies, axis=0)
+
+
+_COLUMN, _ROW, _NODE = range(3)
+
+
+@kernel
+def _link_keys(
+    actions: np.ndarray,
+    starts: np.ndarray,
+    nodes: np.ndarray,
+    node_count: int,
+    reach: int,
+    first: int,
+    last: int,
+    frequency: np.ndarray,
+) -> np.ndarray:
+    """`source * node_count + target` from each move to the first later one within `reach`.
+
+    Only the moves numbered `first` to `last` take part; they are tallied in `frequency`.
+    """
+    keys = np.empty(starts[-1] - starts[0], np.int64)
+    found = 0
+    longest_game = np.diff(starts).max() if len(starts) > 1 else 0
+    moves = np.empty((longest_game, 3), np.int64)
+    for game in range(len(starts) - 1):
+        number = kept = 0
+        for action in range(starts[game], starts[game + 1]):
+            if actions[action, 0] >= BLACK_STONE:  # Setup is no move.
+                continue
+            number += 1
+            if first <= number <= last:
+                moves[kept, _COLUMN] = actions[action, 1]
+                moves[kept, _ROW] = actions[action, 2]
+                moves[kept, _NODE] = nodes[action]
+                kept += 1
+                frequency[nodes[action]] += 1
+        for move in range(kept):
+            for later in range(move + 1, kept):
+                columns_apart = abs(moves[later, _COLUMN] - moves[move, _COLUMN])
+                rows_apart = abs(moves[later, _ROW] - moves[move, _ROW])
+                if max(columns_apart, rows_apart) <= reach:
+                    keys[found] = moves[move, _NODE] * node_count + moves[later, _NODE]
+                    found += 1
+                    break
+    return keys[:found]

@@ -73,7 +73,34 @@ class _Scorer:
 def score_moves(graph: Graph, game: Games, *, after: int | None = None) -> pd.Series:
     """The chance of each legal reply to move number `after` (the last) of one game, best first.
 
-    Points are named as `Q16`. Setup stones can give any position; its last move must be played.
+    The chance is 0.7 times that of a point near the last move, by the network's links from that
+    move, plus 0.3 times that of any point, by how often its plaquette is played.
+
+    Parameters
+    ----------
+    graph
+        A network as `build` returns it.
+    game
+        One game. Setup stones can give any position, but its last move must be played.
+    after
+        The number of the move to answer, from 1. By default it is the last.
+
+    Returns
+    -------
+    pandas.Series
+        The chances, which sum to 1, by points named as `Q16`.
+
+    Raises
+    ------
+    InputError
+        If the graph is not from `build`, there is not just one game, or it has no such move.
+
+    Examples
+    --------
+    >>> from googlematrix.builders import go
+    >>> game = go.parse_games("(;B[pd];W[qf];B[nc];W[rd])")
+    >>> len(score_moves(go.build(game), game))
+    357
     """
     moves = np.flatnonzero(game.actions[:, 0] < BLACK_STONE)
     after = len(moves) if after is None else after
@@ -97,6 +124,31 @@ def accuracy(graph: Graph, games: Games) -> pd.DataFrame:
     """How often the move played is the first choice, or among the first ten, for three scores.
 
     Tied points share their places. Use games that the network was not built from.
+
+    Parameters
+    ----------
+    graph
+        A network as `build` returns it.
+    games
+        The games whose moves are predicted, each but the first.
+
+    Returns
+    -------
+    pandas.DataFrame
+        The shares `top_1` and `top_10`, and the number of `moves`. One row is for the network,
+        and two are for baselines that know only the plaquettes' frequencies.
+
+    Raises
+    ------
+    InputError
+        If the graph is not from `build`, or no move follows another.
+
+    Examples
+    --------
+    >>> from googlematrix.builders import go
+    >>> graph = go.build(go.parse_games("(;B[pd];W[qf];B[nc];W[rd])"))
+    >>> accuracy(graph, go.parse_games("(;B[dd];W[cf];B[fc])")).index.tolist()
+    ['frequency', 'frequency, near the last move', 'network']
     """
     scorer, hits, size = _Scorer(graph), {}, games.board_size
     for game in range(len(games)):

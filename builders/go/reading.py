@@ -16,11 +16,13 @@ from ...core.compiled.threads import thread_count
 from ..io.files import File, FilePath, as_paths, provenance, read_file
 from ..io.streams import damage_named
 from .archives import members
-from .games import Games, facts_table, joined, load_games
-from .replay import FAULTS, LARGEST_BOARD
+from .games import Games, facts_table, joined, load_games, without_faults
+from .replay import LARGEST_BOARD, SMALLEST_BOARD
+from .sgf import ACTION_BYTES, USUAL_BOARD
 from .workers import parse_files
 
-_MOST_HELPERS = 4  # unpacking, which is serial, keeps no more busy
+_MOST_WORKERS = 4  # Unpacking, which is serial, keeps no more busy.
+_MOST_NAMES_SHOWN = 3
 
 
 def read_games(
@@ -33,71 +35,128 @@ def read_games(
 ) -> Games:
     """Read the main line of each game in SGF files, folders, zip or tar archives, or stored games.
 
-    A game that cannot be replayed on `board_size` (19, or the stored games' size) is left out and
-    listed in `.skipped`, with one warning; with `strict`, it raises. `executor` reads each path as
-    a task; its workers must see the same paths.
+    A game that cannot be replayed is left out and listed in `.skipped`, with one warning for all.
+
+    Parameters
+    ----------
+    paths
+        One path, or several.
+    board_size
+        Only games on this board are used. By default it is 19, or that of the stored games.
+    strict
+        Raise an error if any game cannot be used.
+    progress
+        Show a bar on standard error during a long read.
+    executor
+        Read each path as a task there. Its workers must see the same paths.
+
+    Returns
+    -------
+    Games
+        The usable games, in the order of the paths.
+
+    Raises
+    ------
+    InputError
+        If a file is damaged, or no game is usable; with `strict`, if any game is not.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> _ = Path("game.sgf").write_text("(;B[pd];W[qf];B[nc])")
+    >>> read_games("game.sgf")
+    <Games: 1 game, 3 moves>
     """
     names = [os.fspath(path) for path in as_paths(paths)]
     if not names:
         raise InputError("no file was given")
-    _check_size(19 if board_size is None else board_size)
-    helpers = 0 if executor else min(thread_count(np.inf), _MOST_HELPERS)
-    read = partial(_read_one, size=board_size, progress=progress and not executor, helpers=helpers)
-    parts = list(
-        executor.map(read, [os.path.abspath(name) for name in names])
-        if executor
-        else map(read, names)
-    )
+    if board_size is not None:
+        _check_size(board_size)
+    if executor:
+        read = partial(_read_one, size=board_size, progress=False, workers=0)
+        parts = list(executor.map(read, [os.path.abspath(name) for name in names]))
+    else:
+        workers = min(thread_count(np.inf), _MOST_WORKERS)
+        parts = [_read_one(name, board_size, progress, workers) for name in names]
     if len({part.board_size for part in parts}) > 1:
         raise InputError(f"{', '.join(names)}: the stored games have different board sizes")
-    return _usable(joined(parts), ", ".join(names[:3]) + ", …" * (len(names) > 3), strict)
+    source = ", ".join(names[:_MOST_NAMES_SHOWN])
+    if len(names) > _MOST_NAMES_SHOWN:
+        source += ", …"
+    return _usable(joined(parts), source, strict)
 
 
 def parse_games(text: str | bytes, *, board_size: int = 19) -> Games:
-    """Games from SGF text. One that cannot be replayed raises."""
+    """Read the main line of each game in a text in SGF.
+
+    Parameters
+    ----------
+    text
+        One game, or several in a row.
+    board_size
+        The board that the games are played on.
+
+    Returns
+    -------
+    Games
+        All the games, in their order.
+
+    Raises
+    ------
+    InputError
+        If any game cannot be replayed on that board, or there is no move.
+
+    Examples
+    --------
+    >>> parse_games("(;SZ[9];B[ee];W[cc])", board_size=9)
+    <Games: 1 game, 2 moves>
+    """
     _check_size(board_size)
-    content = re.sub(r"CA\[[\w-]+\]", "CA[UTF-8]", text).encode() if isinstance(text, str) else text
-    return _usable(_parsed([("the text", content)], board_size), "SGF", strict=True)
+    if isinstance(text, str):
+        # The text is decoded already, so the encoding that it declares no longer holds.
+        text = re.sub(r"CA\[[\w-]+\]", "CA[UTF-8]", text).encode()
+    return _usable(_parsed([("the text", text)], board_size), "SGF", strict=True)
 
 
 def _usable(games: Games, source: str, strict: bool) -> Games:
-    skipped = {cause: list(names) for cause, names in games.skipped.items()}
-    faults, codes = games.replayed
-    if faults.any():
-        for fault, name in zip(faults[faults > 0], games.facts["name"][faults > 0], strict=True):
-            skipped.setdefault(FAULTS[fault], []).append(name)
-        codes = codes[:, np.repeat(faults == 0, np.diff(games.starts))]
-        games = replace(games[faults == 0], skipped=skipped)
-        vars(games)["replayed"] = faults[faults == 0], codes
+    """The games that replay, with a warning or an error about the others."""
+    games = without_faults(games)
+    if not games.skipped:
+        if not games.move_count:
+            raise InputError(f"{source}: there is no usable game")
+        return games
     causes = "; ".join(
-        f"{cause}: {len(names):,}, as {names[0]}" for cause, names in skipped.items()
+        f"{cause}: {len(names):,}, as {names[0]}" for cause, names in games.skipped.items()
     )
-    if strict and skipped:
+    if strict:
         raise InputError(f"{source}: a game cannot be used ({causes})")
     if not games.move_count:
-        raise InputError(f"{source}: there is no usable game" + f" ({causes})" * bool(causes))
-    if skipped:
-        total = sum(map(len, skipped.values()))
-        warnings.warn(
-            f"{total:,} of {total + len(games):,} games were left out ({causes})", stacklevel=3
-        )
+        raise InputError(f"{source}: there is no usable game ({causes})")
+    left_out = sum(map(len, games.skipped.values()))
+    total = left_out + len(games)
+    warnings.warn(f"{left_out:,} of {total:,} games were left out ({causes})", stacklevel=3)
     return games
 
 
-def _read_one(name: str, size: int | None, progress: bool, helpers: int) -> Games:
+def _read_one(name: str, size: int | None, progress: bool, workers: int) -> Games:
     if os.path.isfile(name) and zipfile.is_zipfile(name) and "header.npy" in _names_in(name):
-        file = read_file(name)
-        try:
-            with damage_named(name), np.load(name, allow_pickle=False) as arrays:
-                games = load_games(arrays)
-        except InputError as error:
-            raise InputError(f"{name}: {str(error).removeprefix(f'{name}: ')}") from None
-        if size not in (None, games.board_size):
-            raise InputError(f"{name}: its games are on a board of {games.board_size}, not {size}")
-        return replace(games, inputs=games.inputs or provenance("go", [file], {})["inputs"])
+        return _read_stored(name, size)
     files: list[File] = []
-    games = _parsed(members(name, files, progress), size or 19, helpers)
+    games = _parsed(members(name, files, progress), size or USUAL_BOARD, workers)
     return replace(games, inputs=provenance("go", files, {})["inputs"])
+
+
+def _read_stored(name: str, size: int | None) -> Games:
+    file = read_file(name)
+    try:
+        with damage_named(name), np.load(name, allow_pickle=False) as arrays:
+            games = load_games(arrays)
+    except InputError as error:
+        cause = str(error).removeprefix(f"{name}: ")
+        raise InputError(f"{name}: {cause}") from None
+    if size not in (None, games.board_size):
+        raise InputError(f"{name}: its games are on a board of {games.board_size}, not {size}")
+    return replace(games, inputs=games.inputs or provenance("go", [file], {})["inputs"])
 
 
 def _names_in(archive: str) -> list[str]:
@@ -105,9 +164,11 @@ def _names_in(archive: str) -> list[str]:
         return opened.namelist()
 
 
-def _parsed(contents: Iterable[tuple[str, bytes]], size: int, helpers: int = 0) -> Games:
-    rows, actions, skipped = [], [], {}
-    for name, records in parse_files(contents, size, helpers):
+def _parsed(contents: Iterable[tuple[str, bytes]], size: int, workers: int = 0) -> Games:
+    rows = []
+    actions = []
+    skipped: dict[str, list[str]] = {}
+    for name, records in parse_files(contents, size, workers):
         for number, record in enumerate(records, 1):
             label = name if number == 1 else f"{name}#{number}"
             if record.fault:
@@ -115,16 +176,11 @@ def _parsed(contents: Iterable[tuple[str, bytes]], size: int, helpers: int = 0) 
             else:
                 rows.append((label, *record.facts))
                 actions.append(record.actions)
-    starts = np.cumsum([0, *map(len, actions)]) // 3
-    return Games(
-        facts_table(rows),
-        np.frombuffer(bytearray().join(actions), np.uint8).reshape(-1, 3),
-        starts,
-        size,
-        skipped,
-    )
+    starts = np.cumsum([0, *map(len, actions)]) // ACTION_BYTES
+    all_actions = np.frombuffer(bytearray().join(actions), np.uint8).reshape(-1, ACTION_BYTES)
+    return Games(facts_table(rows), all_actions, starts, size, skipped)
 
 
 def _check_size(size: int) -> None:
-    if not 5 <= size <= LARGEST_BOARD:
-        raise InputError(f"board_size must be from 5 to {LARGEST_BOARD}, not {size}")
+    if not SMALLEST_BOARD <= size <= LARGEST_BOARD:
+        raise InputError(f"board_size must be from {SMALLEST_BOARD} to {LARGEST_BOARD}, not {size}")

@@ -6,12 +6,16 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import takewhile
 from typing import NamedTuple
 
 from sgfmill import sgf_grammar
 
-DEEPEST_NESTING, MOST_ACTIONS = 10_000, 20_000
+DEEPEST_NESTING = 10_000
+MOST_ACTIONS = 20_000
+ACTION_BYTES = 3  # An action is its kind, its column and its row.
+USUAL_BOARD = 19
+_MOVE_BYTES = len(b";B[pd]")
+_CHARSET_WITHIN = 2000  # A file declares its encoding in its first node, within this many bytes.
 # Most of a file is bare moves. Each run of them goes through the grammar as one property.
 _RUN = re.compile(rb"\](?<!\\\])((?:\s*;\s*[BW]\[(?:[a-z]{2})?\]){2,})(?!\s*[\[A-Za-z])")
 # What may be such a run: quicker to find, and then to check by slices.
@@ -43,33 +47,48 @@ FACTS = ("black", "white", "black_level", "white_level", "date", "handicap", "re
 
 
 def read_batch(contents: list[bytes], size: int) -> list[list[Record]]:
-    """Each file's games. This module loads quickly, so helper processes can run it."""
+    """Each file's games. This module loads quickly, so worker processes can run it."""
     return [list(read_sgf(content, size)) for content in contents]
 
 
 def read_sgf(content: bytes, size: int) -> Iterator[Record]:
-    content = _BARE_LATER.sub(b")(;", _as_utf8(content)).replace(_RUN_NAME.encode(), b"C")
-    first, *later = _NEXT_GAME.split(content)
+    """Each game of one file, or the reason why it cannot be used."""
     found = False
-    for part in (first, *(b"(" + part for part in later)):
-        if bare := _BARE_FIRST.match(part):
-            part = b"(;" + part[bare.end() :]
-        elif part.lstrip().startswith(b";") and not later:  # no opening bracket
-            part = b"(" + part + b")" * (not part.rstrip().endswith(b")"))
-        part, position = _LIKELY_RUN.sub(_checked_run, part.rstrip()), 0
-        while position < len(part) and (game := sgf_grammar.tokenise(part, position))[0]:
-            found, position = True, game[1]
+    for part in _mended_parts(content):
+        part = _LIKELY_RUN.sub(_checked_run, part.rstrip())
+        position = 0
+        while position < len(part):
+            tokens, position = sgf_grammar.tokenise(part, position)
+            if not tokens:
+                break
+            found = True
             try:
-                yield _record(_main_line(game[0]), size)
+                yield _record(_main_line(tokens), size)
             except ValueError as fault:
                 yield Record(str(fault))
     if not found:
         yield Record("no SGF")
 
 
+def _mended_parts(content: bytes) -> Iterator[bytes]:
+    """The file, cut where a game surely starts, with the punctuation that some servers omit."""
+    content = _BARE_LATER.sub(b")(;", _as_utf8(content))
+    # Should the file itself use the name of a packed run, that property becomes a comment.
+    content = content.replace(_RUN_NAME.encode(), b"C")
+    first, *later = _NEXT_GAME.split(content)
+    for part in (first, *(b"(" + part for part in later)):
+        if bare := _BARE_FIRST.match(part):
+            part = b"(;" + part[bare.end() :]
+        elif part.lstrip().startswith(b";") and not later:  # It has no opening bracket.
+            part = b"(" + part
+            if not part.rstrip().endswith(b")"):
+                part += b")"
+        yield part
+
+
 def _as_utf8(content: bytes) -> bytes:
     """In Shift JIS or GBK, a character's second byte can be a bracket or a backslash."""
-    declared = re.search(rb"CA\[([\w-]+)\]", content[:2000])
+    declared = re.search(rb"CA\[([\w-]+)\]", content[:_CHARSET_WITHIN])
     encoding = declared[1].decode() if declared else "utf-8"
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
@@ -81,11 +100,19 @@ def _as_utf8(content: bytes) -> bytes:
 
 
 def _checked_run(match: re.Match[bytes]) -> bytes:
+    """Pack a likely run of moves into one property. A pass becomes the point "``"."""
     run = match[1].translate(None, b" \t\r\n").replace(b"[]", b"[``]")
-    count, moves = len(run) // 6, run.translate(None, b";[]")
-    if (run[::6], run[2::6], run[5::6]) == (b";" * count, b"[" * count, b"]" * count) and (
-        len(moves) == 3 * count and moves.translate(None, _POINT_LETTERS) == run[1::6]
-    ):
+    count = len(run) // _MOVE_BYTES
+    moves = run.translate(None, b";[]")
+    # If every move is like ";B[pd]", each punctuation mark and the colours recur at a fixed step.
+    is_regular = (
+        run[::_MOVE_BYTES] == b";" * count
+        and run[2::_MOVE_BYTES] == b"[" * count
+        and run[5::_MOVE_BYTES] == b"]" * count
+        and len(moves) == ACTION_BYTES * count
+        and moves.translate(None, _POINT_LETTERS) == run[1::_MOVE_BYTES]
+    )
+    if is_regular:
         return b"];%s[%s]" % (_RUN_NAME.encode(), moves)
     return _RUN.sub(_packed_run, match[0])
 
@@ -101,11 +128,17 @@ def _main_line(tokens: list[tuple[str, bytes]]) -> list[dict[str, list[bytes]]]:
     """The first variation at every fork: all that comes before the first closing bracket."""
     nodes: list[dict[str, list[bytes]]] = []
     values: list[bytes] | None = None
-    depth, on_main_line = 0, True
+    depth = 0
+    on_main_line = True
+    # sgfmill's kinds of token are D for a delimiter, I for a property's name and V for a value.
     for kind, text in tokens:
         if kind == "D":
-            depth += (text == b"(") - (text == b")")
-            on_main_line, values = on_main_line and text != b")", None
+            values = None
+            if text == b"(":
+                depth += 1
+            elif text == b")":
+                depth -= 1
+                on_main_line = False
             if depth > DEEPEST_NESTING:
                 raise ValueError(f"nested deeper than {DEEPEST_NESTING:,}")
             if text == b";" and on_main_line:
@@ -122,6 +155,7 @@ def _main_line(tokens: list[tuple[str, bytes]]) -> list[dict[str, list[bytes]]]:
 
 
 def _record(nodes: list[dict[str, list[bytes]]], size: int) -> Record:
+    # Some programs put the game's facts in its second or third node.
     root = nodes[0] | next((node for node in nodes[1:3] if node.keys() & {"PB", "HA", "SZ"}), {})
 
     def text(name: str) -> str:
@@ -131,6 +165,17 @@ def _record(nodes: list[dict[str, list[bytes]]], size: int) -> Record:
         raise ValueError("not Go")
     if {side.strip() for side in (text("SZ") or "19").split(":")} != {str(size)}:
         raise ValueError(f"a board of {text('SZ')[:9] or 19}, where board_size is {size}")
+    moves = _actions(nodes, size)
+    handicap = int(text("HA")) if re.fullmatch(r"[0-9]{1,3}", text("HA")) else 0
+    if handicap > 1 and moves.startswith(b"W"):
+        raise ValueError("a handicap without stones")
+    levels = (_raw_level(root[name][0] if root.get(name) else b"") for name in ("BR", "WR"))
+    facts = (text("PB"), text("PW"), *levels, parse_date(text("DT")), handicap, text("RE"))
+    return Record("", moves, facts)
+
+
+def _actions(nodes: list[dict[str, list[bytes]]], size: int) -> bytes:
+    """The setup stones and the moves, in order and without passes."""
     actions = bytearray()
     for node in nodes:
         for name, kind in _SETUP.items():
@@ -143,18 +188,15 @@ def _record(nodes: list[dict[str, list[bytes]]], size: int) -> Record:
             elif name in ("B", "W"):
                 for point in dict.fromkeys(point for value in values for point in _points(value)):
                     actions += name.encode() + point
-        if len(actions) > 3 * MOST_ACTIONS:
+        if len(actions) > ACTION_BYTES * MOST_ACTIONS:
             raise ValueError(f"over {MOST_ACTIONS:,} moves")
+    passes = [b"B``", b"W``"]
+    if size <= USUAL_BOARD:  # On a larger board, "tt" is a point.
+        passes += [b"Btt", b"Wtt"]
     moves = bytes(actions)
-    for passing in (b"B``", b"W``", b"Btt", b"Wtt")[: 4 if size <= 19 else 2]:
+    for passing in passes:
         moves = moves.replace(passing, b"")
-    handicap = int(text("HA")) if re.fullmatch(r"[0-9]{1,3}", text("HA")) else 0
-    if handicap > 1 and moves.startswith(b"W"):
-        raise ValueError("a handicap without stones")
-    levels = (_raw_level(root[name][0] if root.get(name) else b"") for name in ("BR", "WR"))
-    return Record(
-        "", moves, (text("PB"), text("PW"), *levels, parse_date(text("DT")), handicap, text("RE"))
-    )
+    return moves
 
 
 @lru_cache(maxsize=4096)
@@ -170,7 +212,8 @@ def _points(value: bytes) -> list[bytes]:
         return []
     if not re.fullmatch(rb"[a-z]{2}(:[a-z]{2})?", value):
         raise ValueError("a point off the board")
-    (left, right), (top, bottom) = sorted((value[0], value[-2])), sorted((value[1], value[-1]))
+    left, right = sorted((value[0], value[-2]))
+    top, bottom = sorted((value[1], value[-1]))
     return [
         bytes((column, row)) for column in range(left, right + 1) for row in range(top, bottom + 1)
     ]
@@ -189,25 +232,27 @@ def _raw_level(value: bytes) -> str:
 def parse_level(text: str) -> str:
     """`7d`, `9p` or `18k`, however it was written; a title is `unknown`."""
     text = unicodedata.normalize("NFKC", text).lower().translate(_DIGITS)
-    match = _LEVEL.search(
-        re.sub(r"(\d?)十(\d?)", lambda tens: (tens[1] or "1") + (tens[2] or "0"), text)
-    )
+    # 十 is ten: 十八 is 18, and 二十 is 20.
+    text = re.sub(r"(\d?)十(\d?)", lambda tens: (tens[1] or "1") + (tens[2] or "0"), text)
+    match = _LEVEL.search(text)
     if not match:
         return "unknown"
-    kyu = match[3] in ("k", "kyu", "级", "級", "급")
-    professional = match[1] or match[4] or match[3][0] == "p"
-    return f"{int(match[2])}{'k' if kyu else 'p' if professional else 'd'}"
+    pro_before, grade, unit, pro_after = match.groups()
+    if unit in ("k", "kyu", "级", "級", "급"):
+        return f"{int(grade)}k"
+    if pro_before or pro_after or unit.startswith("p"):
+        return f"{int(grade)}p"
+    return f"{int(grade)}d"
 
 
 @lru_cache(maxsize=4096)
 def parse_date(text: str) -> str:
     """As much of `YYYY-MM-DD` as can be told."""
-    match = re.search(
-        _DATE,
-        text,
-    )
+    match = re.search(_DATE, text)
     parts = [part.zfill(2) for part in match.groups() if part] if match else []
-    valid = takewhile(
-        lambda pair: "00" < pair[0] <= pair[1], zip(parts, ("9999", "12", "31"), strict=False)
-    )
-    return "-".join(part for part, _ in valid)
+    valid = []
+    for part, largest in zip(parts, ("9999", "12", "31"), strict=False):
+        if not "00" < part <= largest:
+            break
+        valid.append(part)
+    return "-".join(valid)

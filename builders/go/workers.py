@@ -1,4 +1,7 @@
-"""Parses SGF files in order. The grammar is pure Python, so many are spread over processes."""
+"""Parses SGF files in order. The grammar is pure Python, so many are spread over processes.
+
+Each process imports this module and `sgf`, so neither may import NumPy or the rest of the package.
+"""
 
 import multiprocessing
 import os
@@ -13,56 +16,63 @@ from typing import Any
 from .sgf import Record, read_batch
 
 _BATCH_BYTES = 2**19
-_BATCHES_BEFORE_HELP = 6  # starting processes costs as much as parsing these
+_BATCHES_BEFORE_HELP = 6  # Starting processes costs as much as parsing these.
+_BATCHES_AHEAD = 4  # This many for each worker keep it busy, and bound the memory.
 
 Batch = tuple[list[str], list[bytes]]
 
 
 def parse_files(
-    files: Iterable[tuple[str, bytes]], size: int, helpers: int
+    files: Iterable[tuple[str, bytes]], size: int, workers: int
 ) -> Iterator[tuple[str, list[Record]]]:
     """Each file's name and games."""
     batches = _batches(files)
     first = list(islice(batches, _BATCHES_BEFORE_HELP))
     # A daemon, such as a worker of a pool, may not start processes.
-    alone = helpers < 2 or multiprocessing.current_process().daemon
+    alone = workers < 2 or multiprocessing.current_process().daemon
     if alone or len(first) < _BATCHES_BEFORE_HELP:
         parsed = ((names, read_batch(contents, size)) for names, contents in chain(first, batches))
     else:
-        parsed = _in_processes(chain(first, batches), size, helpers)
+        parsed = _in_processes(chain(first, batches), size, workers)
     for names, records in parsed:
         yield from zip(names, records, strict=True)
 
 
 def _batches(files: Iterable[tuple[str, bytes]]) -> Iterator[Batch]:
-    names, contents, held = [], [], 0
+    names = []
+    contents = []
+    held_bytes = 0
     for name, content in files:
         names.append(name)
         contents.append(content)
-        if (held := held + len(content)) >= _BATCH_BYTES:
+        held_bytes += len(content)
+        if held_bytes >= _BATCH_BYTES:
             yield names, contents
-            names, contents, held = [], [], 0
+            names = []
+            contents = []
+            held_bytes = 0
     yield names, contents
 
 
-def _in_processes(batches: Iterable[Batch], size: int, helpers: int) -> Iterator[tuple[list, list]]:
+def _in_processes(batches: Iterable[Batch], size: int, workers: int) -> Iterator[tuple[list, list]]:
     # Unlike the standard library's, these processes neither fork nor rerun the user's script.
     from loky import ProcessPoolExecutor
 
-    pool: Any = ProcessPoolExecutor(helpers, initializer=_serve, initargs=(os.getpid(),))
+    pool: Any = ProcessPoolExecutor(workers, initializer=_serve, initargs=(os.getpid(),))
     waiting: deque[tuple[list[str], Any]] = deque()
     try:
         for names, contents in batches:
             waiting.append((names, pool.submit(read_batch, contents, size)))
-            if len(waiting) > 4 * helpers:
-                yield waiting[0][0], waiting.popleft()[1].result()
+            if len(waiting) > _BATCHES_AHEAD * workers:
+                oldest_names, task = waiting.popleft()
+                yield oldest_names, task.result()
         yield from ((names, task.result()) for names, task in waiting)
     finally:
         pool.shutdown()
 
 
 def _serve(parent: int) -> None:
-    """In a helper: leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    """In a worker: leave Ctrl-C to the parent, and do not outlive it if it is killed."""
 
     def follow() -> None:
         import psutil

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
+from ...builders.dna.strands import fold_strands, reverse_complements
 from ...core import Graph, InputError, pagerank
 from .claims import Species
-
-_COMPLEMENT = str.maketrans("ACGT", "TGCA")
 
 
 def on_both_strands(species: Species) -> Species:
@@ -15,20 +14,20 @@ def on_both_strands(species: Species) -> Species:
     """
     genome = species.genome
     words = genome.graph.labels
-    mirror = genome.graph.positions([word[::-1].translate(_COMPLEMENT) for word in words])
-    links = genome.graph.to_scipy()
-    both = Graph.from_scipy(links + links[mirror].T.tocsr()[mirror], words)
+    length = len(words[0])
+    links, groups = fold_strands(genome.graph.to_scipy(), genome.groups, length)
+    both = Graph.from_scipy(links, words)
     try:
         ranking = pagerank(both, alpha=species.ranking.alpha)
     except InputError:
         # In a plain repeat, such as AAAA…, no word leads to the other strand, so at α = 1 the
         # surfer stays where it starts. Each strand then gets half.
         one = species.ranking
+        mirror = reverse_complements(length)
         ranking = replace(
             one,
             scores=(one.scores + one.scores.to_numpy()[mirror]) / 2,
             linked=one.linked | one.linked.to_numpy()[mirror],
             resolved=one.resolved & one.resolved.to_numpy()[mirror],
         )
-    groups = genome.groups + genome.groups[:, mirror]
     return replace(species, genome=replace(genome, groups=groups), ranking=ranking)
