@@ -1,10 +1,9 @@
 """The argument of the connectome study, step by step."""
 
 from collections.abc import Sequence
-from typing import Any, Unpack
+from typing import Any
 
 from ...builders.connectome import Direction, Sex, Synapses, Weights
-from ...builders.tables.options import TableKeywords
 from ...data import published
 from ...data.loading import Input
 from ...report import Report
@@ -34,7 +33,7 @@ def run(
     sex: Sex | None = None,
     samples: int | None = None,
     seed: int = 0,
-    **table: Unpack[TableKeywords],
+    **table: Any,
 ) -> Report:
     """Rank the cells of the first input, and compare the other inputs with it.
 
