@@ -8,7 +8,9 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 
-_INTERRUPTED = 130
+_INTERRUPTED = 130  # the shell's exit status after Ctrl-C
+# Collecting the libraries' many objects, as they load and at exit, is a fifth of a small job.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 
 def _line(text: object) -> str:
@@ -37,10 +39,10 @@ def _checked_output() -> Iterator[None]:
 
 
 def main() -> None:
+    """Run the command line. Bad input ends it with one line of explanation, not a traceback."""
     from .app import app
 
-    # Collecting the libraries' many objects, as they load and at exit, is a fifth of a small job.
-    gc.set_threshold(100_000)
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     warnings.formatwarning = lambda message, *_, **__: f"googlematrix: warning: {_line(message)}\n"
     try:
@@ -53,15 +55,20 @@ def main() -> None:
     except BrokenPipeError:  # as in `googlematrix rank … | head`
         sys.exit(1)
     except Exception as error:
-        from ..core import ConvergenceError, InputError
-
-        if isinstance(error, OSError):
-            place = error.filename
-            cause = f"{place}: {error.strerror}" if place else str(error)
-        elif isinstance(error, MemoryError):
-            cause = f"out of memory. {error}"
-        elif isinstance(error, InputError | ConvergenceError):
-            cause = str(error)
-        else:
+        cause = _cause_of(error)
+        if cause is None:
             raise
         sys.exit(f"googlematrix: error: {_line(cause)}")
+
+
+def _cause_of(error: Exception) -> str | None:
+    """Explain an error that the user can mend. Any other is a bug, and keeps its traceback."""
+    from ..core import ConvergenceError, InputError
+
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    if isinstance(error, MemoryError):
+        return f"out of memory. {error}"
+    if isinstance(error, OSError | InputError | ConvergenceError):
+        return str(error)
+    return None

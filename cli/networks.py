@@ -15,21 +15,20 @@ def describe(name: object, graph: Any) -> None:
     roles = "".join(
         f"; {name}: {value!r}" for name, value in facts.items() if isinstance(value, str | int)
     )
-    echo(
-        printable(f"{name}: {size}{roles}"),
-        err=True,
-    )
+    echo(printable(f"{name}: {size}{roles}"), err=True)
 
 
 def load(name: str, reading: dict[str, Any]) -> Any:
+    """Read a file or a dataset, and say how it was understood."""
     from ..data import network
 
-    describe(name, graph := network(name, **reading))
+    graph = network(name, **reading)
+    describe(name, graph)
     return graph
 
 
 def node_labels(graph: Any, typed: list[str]) -> Any:
-    """The labels that were typed, also where a stored network's labels are not text."""
+    """Find the labels that were typed, even if a stored network's labels are not text."""
     from ..core.graphs.labels import find_labels
 
     return graph.labels[find_labels(graph.labels.astype("str"), typed)]

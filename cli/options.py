@@ -3,26 +3,38 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Argument, BadParameter, Option
+from typer import Argument, Option
 
 from .groups import with_groups
 from .output import output
+from .table_options import table
 
 Network = Annotated[
-    str, Argument(metavar="FILE", help="An edge list, matrix or .npz, a dataset's name, or -.")
+    str,
+    Argument(
+        metavar="FILE", help="A network file, the name of a dataset, or - for standard input."
+    ),
 ]
 Out = Annotated[Path, Option("--out", metavar="DIR", help="The folder for the report.")]
-Alpha = Annotated[float, Option(help="The chance of following a link.")]
+Alpha = Annotated[
+    float, Option(help="The damping factor: the chance of following a link, and not jumping.")
+]
 Synapses = Annotated[
-    Literal["both", "chemical", "gap"] | None, Option(help="The kinds of link to keep.")
+    Literal["both", "chemical", "gap"] | None,
+    Option(help="Keep chemical synapses, gap junctions, or both."),
 ]
 Weights = Annotated[
-    Literal["counts", "presence"] | None, Option(help="The file's weights, or 0 or 1 a kind.")
+    Literal["counts", "presence"] | None,
+    Option(help="Use the file's counts, or count each kind of synapse as 0 or 1."),
 ]
 Direction = Annotated[
-    Literal["signal", "reversed"] | None, Option(help="Pre to post, or post to pre.")
+    Literal["signal", "reversed"] | None,
+    Option(help="Let links follow the signal (pre to post), or run against it."),
 ]
-Sex = Annotated[Literal["hermaphrodite", "male"] | None, Option(help="In Cook's workbook.")]
+Sex = Annotated[
+    Literal["hermaphrodite", "male"] | None,
+    Option(help="Which animal to read from Cook's workbook."),
+]
 
 
 def _walk_length(text: str) -> float | str:
@@ -31,89 +43,55 @@ def _walk_length(text: str) -> float | str:
 
 WalkLength = Annotated[
     Any,
-    Option("--k", "-k", parser=_walk_length, metavar="K|auto", help="The walk's mean length."),
+    Option(
+        "--k",
+        "-k",
+        parser=_walk_length,
+        metavar="K|auto",
+        help="The walk's mean length, or auto to choose it from the network.",
+    ),
 ]
-
-
-def table(
-    source: Annotated[
-        str | None, Option(help="The sources' column: a name, or a number from 1.")
-    ] = None,
-    target: Annotated[str | None, Option(help="The targets' column.")] = None,
-    weight: Annotated[str | None, Option(help="The weights' column.")] = None,
-    no_weight: Annotated[bool, Option("--no-weight", help="Every row weighs 1.")] = False,
-    kind: Annotated[str | None, Option(help="The column of link types.")] = None,
-    no_kind: Annotated[bool, Option("--no-kind", help="Ignore link types.")] = False,
-    header: Annotated[bool | None, Option(help="Whether the first row is a header.")] = None,
-    matrix: Annotated[
-        bool | None, Option(help="Whether the table is a matrix, and not a list of links.")
-    ] = None,
-    sheet: Annotated[str | None, Option(help="A workbook's sheet.")] = None,
-    separator: Annotated[str | None, Option(help="One character, 'tab' or 'space'.")] = None,
-    comment: Annotated[str | None, Option(help="What opens a comment line; '' for none.")] = None,
-    decimal: Annotated[str | None, Option(help="The decimal mark: '.' or ','.")] = None,
-    encoding: Annotated[str | None, Option(help="If not UTF-8, such as cp1252.")] = None,
-    merge_spellings: Annotated[
-        bool | None, Option(help="Whether VD02 and vd2 are one node.")
-    ] = None,
-) -> dict[str, Any]:
-    """The keywords of the table reader that were given."""
-
-    def column(text: str | None) -> str | int | None:
-        return int(text) if text and text.isdecimal() else text
-
-    if (weight and no_weight) or (kind and no_kind):
-        raise BadParameter("a column cannot be both chosen and switched off")
-    typed = {
-        "source": column(source),
-        "target": column(target),
-        "weight": False if no_weight else column(weight),
-        "kind": False if no_kind else column(kind),
-        "header": header,
-        "matrix": matrix,
-        "sheet": sheet,
-        "separator": {"tab": "\t", r"\t": "\t", "space": " "}.get(separator or "", separator),
-        "comment": comment,
-        "decimal": decimal,
-        "encoding": encoding,
-        "merge_spellings": merge_spellings,
-    }
-    return given(**typed)
 
 
 def graph_file(
     directed: Annotated[
         bool | None,
-        Option("--directed/--undirected", help="Each row is one link, or a link both ways."),
+        Option(
+            "--directed/--undirected",
+            help="Take each row as one link, or as a link both ways. By default the file decides.",
+        ),
     ] = None,
-    names: Annotated[Path | None, Option(help="A file of node names.")] = None,
-    adjacency: Annotated[
-        bool | None, Option(help="Whether a row is a node and all its targets.")
+    names: Annotated[
+        Path | None, Option(help="A file that gives a name to each node's id.")
     ] = None,
 ) -> dict[str, Any]:
-    return given(directed=directed, names=names and str(names), adjacency=adjacency)
+    """Collect the options of `read_graph` that are not about the table itself."""
+    return given(directed=directed, names=str(names) if names else None)
 
 
 def given(**values: Any) -> dict[str, Any]:
-    """Only what was typed, so that a dataset's own options hold otherwise."""
+    """Keep only what was typed, so that a dataset's own options hold otherwise."""
     return {name: value for name, value in values.items() if value is not None}
 
 
 def words(
     word_length: Annotated[
-        int | None, Option("--word-length", "-m", help="m; 6 by default.")
+        int | None,
+        Option("--word-length", "-m", help="The number of letters in a word; 6 by default."),
     ] = None,
     offsets: Annotated[
         Literal["every", "frame"] | None,
-        Option(help="Count at every offset (the default), or in one frame."),
+        Option(help="Count words at every offset (the default), or in one reading frame."),
     ] = None,
     both_strands: Annotated[
         bool | None, Option("--both-strands/--one-strand", help="Count the reverse strand too.")
     ] = None,
     skip_masked: Annotated[
-        bool | None, Option("--skip-masked", help="Skip lower-case bases.")
+        bool | None,
+        Option("--skip-masked", help="Skip masked bases, which are written in lower case."),
     ] = None,
 ) -> dict[str, Any]:
+    """Collect the options that say how the words of DNA are counted."""
     return given(
         word_length=word_length, offsets=offsets, both_strands=both_strands, skip_masked=skip_masked
     )
@@ -121,33 +99,49 @@ def words(
 
 def games(
     distance: Annotated[
-        int | None, Option(help="How far a following move may be; 4 by default.")
+        int | None, Option(help="How many points away a linked move may be; 4 by default.")
     ] = None,
     link: Annotated[
-        Literal["nearby", "next"] | None, Option(help="The first later move nearby, or the next.")
+        Literal["nearby", "next"] | None,
+        Option(help="Link each move to the first later move nearby, or to the next move."),
     ] = None,
-    board_size: Annotated[int | None, Option(help="19 by default.")] = None,
+    board_size: Annotated[
+        int | None, Option(help="Keep games on a board of this size; 19 by default.")
+    ] = None,
     moves: Annotated[
-        tuple[int, int] | None, Option(metavar="FIRST LAST", help="Only these moves.")
+        tuple[int, int] | None,
+        Option(metavar="FIRST LAST", help="Use only this range of each game's moves."),
     ] = None,
-    min_level: Annotated[str | None, Option(help="Of both players, such as 5d.")] = None,
-    max_level: str | None = None,
-    player: Annotated[str | None, Option(help="Either player's name.")] = None,
-    since: Annotated[str | None, Option(help="A year or a date.")] = None,
-    until: str | None = None,
-    handicap: Annotated[int | None, Option(help="This many stones; 0 for even games.")] = None,
+    min_level: Annotated[
+        str | None,
+        Option(help="Keep games whose players are both at least this level, such as 5d."),
+    ] = None,
+    max_level: Annotated[
+        str | None, Option(help="Keep games whose players are both at most this level.")
+    ] = None,
+    player: Annotated[str | None, Option(help="Keep games in which this person played.")] = None,
+    since: Annotated[
+        str | None, Option(help="Keep games played from this year or date on.")
+    ] = None,
+    until: Annotated[str | None, Option(help="Keep games played up to this year or date.")] = None,
+    handicap: Annotated[
+        int | None, Option(help="Keep games with this many handicap stones; 0 keeps even games.")
+    ] = None,
     strict: Annotated[
         bool | None, Option("--strict", help="Stop at a game that cannot be used.")
     ] = None,
 ) -> dict[str, Any]:
+    """Collect the options that choose games of Go, and link their moves."""
     return given(**locals())
 
 
 def cluster(
     scheduler: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Work on this Dask scheduler's workers.")
+        str | None,
+        Option(metavar="ADDRESS", help="Send the work to the Dask scheduler at this address."),
     ] = None,
 ) -> dict[str, Any]:
+    """Connect to a cluster, if one was named."""
     if not scheduler:
         return {}
     from ..builders.io.clusters import dask_executor

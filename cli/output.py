@@ -1,26 +1,28 @@
 """Where a command's table goes, and in which format."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from typer import BadParameter, Option
 
-_FORMATS = {None: "table", "": "csv", ".csv": "csv", ".txt": "csv", ".tsv": "tsv", ".json": "json"}
+ROWS_SHOWN = 20  # a table for people fits on one screen
+
+_FORMAT_OF_SUFFIX = {"": "csv", ".csv": "csv", ".txt": "csv", ".tsv": "tsv", ".json": "json"}
+_OUTPUT_ARGUMENTS = ("output", "plot")
+_INPUT_ARGUMENTS = ("network", "names", "teleport_file", "neurons")
 
 
 def output(
     format: Annotated[
         Literal["table", "csv", "tsv", "json"] | None,
-        Option(help="By default a table, or what the suffix of -o says."),
+        Option(help="The format. By default it follows the suffix of -o, or is a table."),
     ] = None,
     output: Annotated[Path | None, Option("--output", "-o", help="Write to this file.")] = None,
 ) -> Callable[..., None]:
-    """A function that prints a table. `most` rows are shown to people, and all to programs."""
-    suffix = output.suffix.lower() if output else None
-    if not (chosen := format or _FORMATS.get(suffix)):
-        raise BadParameter(f"cannot write {suffix}; name it .csv, .tsv or .json, or set --format")
+    """Make a function that prints a table: the first `most` rows for people, all for programs."""
+    chosen = format or _format_of(output)
 
     def show(result: Any, most: int | None = None) -> None:
         from ..report import tables
@@ -42,16 +44,34 @@ def output(
     return show
 
 
-def refuse_to_replace_inputs(given: dict[str, Any]) -> None:
-    """`given` holds a command's arguments. Any but an output may name a file or a dataset."""
-    outputs = [path for key in ("output", "plot") if (path := given.get(key)) and path.is_file()]
-    if not outputs:
+def _format_of(output: Path | None) -> str:
+    if output is None:
+        return "table"
+    suffix = output.suffix.lower()
+    if suffix not in _FORMAT_OF_SUFFIX:
+        raise BadParameter(f"cannot write {suffix}; name it .csv, .tsv or .json, or set --format")
+    return _FORMAT_OF_SUFFIX[suffix]
+
+
+def refuse_to_replace_inputs(arguments: dict[str, Any]) -> None:
+    """Stop a command that would write over one of the files that it reads."""
+    outputs = [arguments.get(key) for key in _OUTPUT_ARGUMENTS]
+    existing = [path for path in outputs if path and path.is_file()]
+    if not existing:
         return
+    for path in _input_paths(arguments):
+        if path.is_file() and any(path.samefile(output) for output in existing):
+            raise BadParameter(f"the output would replace the input {path}")
+
+
+def _input_paths(arguments: dict[str, Any]) -> Iterator[Path]:
+    """Yield the files that the arguments name, directly or through a dataset."""
     from ..data.loading import resolve
 
-    names = [given.get(key) for key in ("network", "names", "teleport_file", "neurons")]
-    for name in filter(None, [*names, *given.get("files", [])]):
+    names = [arguments.get(key) for key in _INPUT_ARGUMENTS]
+    names += arguments.get("files", [])
+    for name in filter(None, names):
         dataset = resolve(str(name))
-        for path in map(Path, filter(None, [*dataset.paths, dataset.options.get("names")])):
-            if path.is_file() and any(map(path.samefile, outputs)):
-                raise BadParameter(f"the output would replace the input {path}")
+        yield from map(Path, dataset.paths)
+        if dataset.options.get("names"):
+            yield Path(dataset.options["names"])

@@ -12,8 +12,38 @@ _LINKS = {
 
 
 def example(name: str) -> Graph:
-    """`"talk"`, Kandiah's 8 nodes; or Gaume and Mathieu's `"figure-1"` or `"figure-3"`."""
+    """Build one of the small graphs that the papers use as examples.
+
+    Parameters
+    ----------
+    name
+        `"talk"` for Kandiah's 8 nodes, or Gaume and Mathieu's `"figure-1"` or `"figure-3"`.
+
+    Returns
+    -------
+    Graph
+        The graph, whose nodes are numbered from 1.
+
+    Raises
+    ------
+    InputError
+        If there is no such example.
+
+    Examples
+    --------
+    >>> example("talk").node_count
+    8
+
+    References
+    ----------
+    V. Kandiah, Application of the Google matrix methods for characterization of directed
+    networks, thesis talk, Toulouse, 13 October 2014.
+    B. Gaume and F. Mathieu (2016), PageRank Induced Topology for Real-World Networks,
+    hal-01322040.
+    """
     check_choice("the example", name, list(_LINKS))
-    sources, targets = ([int(link[end]) for link in _LINKS[name].split()] for end in (0, 1))
+    links = _LINKS[name].split()
+    sources = [int(link[0]) for link in links]
+    targets = [int(link[1]) for link in links]
     graph = Graph.from_edges(sources, targets, nodes=sorted({*sources, *targets}))
     return graph.smoothed() if name == "figure-1" else graph

@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -13,7 +14,7 @@ from .. import builders
 from ..builders import connectome, read_graph, save_graph
 from ..builders.io.files import FilePath, short_names
 from ..builders.tables.node_tables import read_scores_or_graph
-from ..builders.tables.options import TableKeywords
+from ..builders.tables.options import TABLE_OPTIONS
 from ..core import Graph, InputError
 from .datasets import FOLDER, Dataset, declared, describe, near_name
 from .kept import kept_path
@@ -22,11 +23,13 @@ Input = FilePath | Dataset
 
 
 def resolve(given: Input) -> Dataset:
-    """A dataset by name, unless a file has that name; a file becomes a dataset with no builder."""
+    """Look a dataset up, unless a file has that name. A file becomes a dataset with no builder."""
     if isinstance(given, Dataset):
         return given
-    if isinstance(given, str) and not os.path.isfile(given) and given in (known := declared()):
-        return known[given]
+    if isinstance(given, str) and not os.path.isfile(given):
+        known = declared()
+        if given in known:
+            return known[given]
     return Dataset(os.fspath(given), "", (os.fspath(given),), (None,))
 
 
@@ -34,10 +37,9 @@ def inputs_for(builder: str | None, given: Input | Sequence[Input]) -> list[Data
     """`resolve` each input, and refuse a dataset of another domain."""
     if isinstance(given, Graph) or hasattr(given, "edges") or hasattr(given, "columns"):
         raise TypeError(f"expected files or datasets' names, not a {type(given).__name__}")
-    found = [
-        resolve(each)
-        for each in ([given] if isinstance(given, str | os.PathLike | Dataset) else given)
-    ]
+    if isinstance(given, str | os.PathLike | Dataset):
+        given = [given]
+    found = [resolve(each) for each in given]
     for dataset in found:
         if builder and dataset.builder not in ("", builder):
             raise InputError(
@@ -51,27 +53,51 @@ def files_of(dataset: Dataset) -> list[Any]:
 
 
 def network(given: Input, **options: Any) -> Graph:
-    """`load` a dataset, or `read_graph` a file."""
-    if not (dataset := resolve(given)).is_file:
+    """Get a network from either a dataset's name or a file.
+
+    Parameters
+    ----------
+    given
+        A dataset or its name, for `load`, or a file, for `read_graph`. If a file has the
+        name of a dataset, the file is read.
+    **options
+        Keywords for `load` or `read_graph`.
+
+    Returns
+    -------
+    Graph
+        The network.
+
+    Raises
+    ------
+    InputError
+        If the input cannot be read as a network.
+
+    Examples
+    --------
+    >>> network("varshney-2011").node_count
+    279
+    """
+    dataset = resolve(given)
+    if not dataset.is_file:
         return load(dataset, **options)
-    if (
-        not os.path.exists(dataset.name)
-        and "." not in dataset.name
-        and (hint := near_name(dataset.name))
-    ):
+    may_be_misspelt_name = "." not in dataset.name and not os.path.exists(dataset.name)
+    hint = near_name(dataset.name) if may_be_misspelt_name else ""
+    if hint:
         raise InputError(f"there is no file or dataset {dataset.name!r}{hint}")
     return read_graph(dataset.name, **options)
 
 
 def scores_or_network(given: Input, measure: str, **options: Any) -> pd.Series | Graph:
-    """`network`; but of a table of nodes, its column `measure`."""
-    if (dataset := resolve(given)).is_file and os.path.exists(dataset.name):
+    """Read the column `measure` of a table of nodes, or any other input as a network."""
+    dataset = resolve(given)
+    if dataset.is_file and os.path.exists(dataset.name):
         return read_scores_or_graph(dataset.name, measure, **options)
     return network(dataset, **options)
 
 
 def named_networks(given: Input | Graph | Sequence[Input], **options: Any) -> dict[str, Graph]:
-    """The network of each input, by a short name."""
+    """Get the network of each input, under a short name."""
     if isinstance(given, Graph):
         return {"your network": given}
     datasets = inputs_for(None, given)
@@ -80,13 +106,15 @@ def named_networks(given: Input | Graph | Sequence[Input], **options: Any) -> di
 
 
 def one_network(given: Input | Graph | Sequence[Input], **options: Any) -> tuple[str, Graph]:
-    if len(found := named_networks(given, **options)) != 1:
+    """Get the name and the network of a study's only input."""
+    found = named_networks(given, **options)
+    if len(found) != 1:
         raise InputError(f"this study takes one network, not {len(found)}")
     return found.popitem()
 
 
 def build_together(builder: str, given: Sequence[Input], **options: Any) -> Graph:
-    """One network from several files or datasets of one domain."""
+    """Build one network from several files or datasets of one domain."""
     datasets = inputs_for(builder, given)
     if len(datasets) == 1 and not datasets[0].is_file:
         return load(datasets[0], **options)
@@ -107,25 +135,53 @@ def shared_options(datasets: Sequence[Dataset]) -> dict[str, Any]:
 
 
 def load(name: str | Dataset, **options: Any) -> Graph:
-    """Build a named dataset. `options` go to its builder, over the declared ones.
+    """Build the network of a named dataset, downloading its files if need be.
 
-    A large dataset's network is kept, under a hash of its files, options and builders' code.
+    A large network is kept in the cache, and reused while its files, its options and the
+    code that built it stay the same.
+
+    Parameters
+    ----------
+    name
+        One of `names()`, or a `Dataset`.
+    **options
+        Keywords for the dataset's builder. They override those that the dataset declares.
+
+    Returns
+    -------
+    Graph
+        The network, with the dataset's name and citation in its provenance.
+
+    Raises
+    ------
+    InputError
+        If the dataset or an option is unknown, or a file cannot be fetched or has another hash.
+
+    Examples
+    --------
+    >>> worm = load("varshney-2011", synapses="chemical")
+    >>> worm.node_count, worm.provenance["dataset"]
+    (279, 'varshney-2011')
     """
     dataset = name if isinstance(name, Dataset) else describe(name)
-    options, files = {**dataset.options, **options}, dataset.fetch()
+    options = {**dataset.options, **options}
+    files = dataset.fetch()
     check_options(dataset, options)
-    kept = kept_path(dataset.builder, files, options)
-    graph = None
-    if kept:
-        with suppress(OSError, InputError):
-            graph = read_graph(kept)
-    if graph is None:
-        graph = _builder(dataset)(files[0] if len(files) == 1 else files, **options)
-        if kept:
-            with suppress(OSError):  # a cache that cannot be written only costs time
-                kept.parent.mkdir(parents=True, exist_ok=True)
-                save_graph(graph, kept)
+    graph = _kept_or_built(dataset, files, options)
     return graph.with_provenance(graph.provenance | dataset.credit)
+
+
+def _kept_or_built(dataset: Dataset, files: list[Path], options: dict[str, Any]) -> Graph:
+    kept = kept_path(dataset.builder, files, options)
+    if kept:
+        with suppress(OSError, InputError):  # it is not there yet, or it is damaged
+            return read_graph(kept)
+    graph = _builder(dataset)(files[0] if len(files) == 1 else files, **options)
+    if kept:
+        with suppress(OSError):  # a cache that cannot be written only costs time
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            save_graph(graph, kept)
+    return graph
 
 
 def _builder(dataset: Dataset) -> Callable[..., Graph]:
@@ -133,11 +189,13 @@ def _builder(dataset: Dataset) -> Callable[..., Graph]:
 
 
 def check_options(dataset: Dataset, options: Mapping[str, Any]) -> None:
+    """Refuse an option that the dataset's builder does not take."""
     if not options:
         return
     known = list(inspect.signature(_builder(dataset)).parameters)[1:]
-    if known[-1] == "table":
-        known[-1:] = TableKeywords.__annotations__
+    if "table" in known:  # `**table` stands for all the options of the table reader
+        known.remove("table")
+        known += TABLE_OPTIONS
     if unknown := [option for option in options if option not in known]:
         raise InputError(
             f"{dataset.name}: the builder {dataset.builder} has no option {unknown[0]!r}; it"
@@ -146,16 +204,50 @@ def check_options(dataset: Dataset, options: Mapping[str, Any]) -> None:
 
 
 def wiring(given: Input, **options: Any) -> connectome.Wiring:
-    """A connectome, with its synapses and gap junctions still apart."""
+    """Read a connectome, and keep its chemical synapses and gap junctions apart.
+
+    Parameters
+    ----------
+    given
+        A dataset, its name, or a file.
+    **options
+        Keywords for `connectome.read_wiring`.
+
+    Returns
+    -------
+    Wiring
+        The two matrices. Its method `to_graph` makes a network of them.
+
+    Raises
+    ------
+    InputError
+        If the input is not a connectome.
+
+    Examples
+    --------
+    >>> wiring("varshney-2011").chemical.shape
+    (279, 279)
+    """
     (dataset,) = inputs_for("connectome", given)
     check_options(dataset, dataset.options)
     reading = {
-        k: v for k, v in dataset.options.items() if k in (*TableKeywords.__annotations__, "sex")
+        name: value for name, value in dataset.options.items() if name in (*TABLE_OPTIONS, "sex")
     }
     found = connectome.read_wiring(files_of(dataset), **reading | options)
     return replace(found, provenance=found.provenance | dataset.credit)
 
 
 def worm_neurons() -> pd.DataFrame:
-    """The neurons of both sexes of C. elegans, by name, with their `class` and finer `type`."""
+    """List the neurons of both sexes of C. elegans.
+
+    Returns
+    -------
+    DataFrame
+        One row for each neuron, indexed by name, with its `class` and its finer `type`.
+
+    Examples
+    --------
+    >>> "AVAL" in worm_neurons().index
+    True
+    """
     return pd.read_csv(FOLDER / "worms" / "neurons.csv", index_col="cell", keep_default_na=False)

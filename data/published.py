@@ -9,7 +9,23 @@ TALK = (
 
 
 def worm_table() -> pd.DataFrame:
-    """The talk's first 20 neurons by PageRank, CheiRank and 2DRank."""
+    """Return the talk's first 20 neurons by PageRank, CheiRank and 2DRank.
+
+    Returns
+    -------
+    DataFrame
+        One column of names for each ranking, indexed by rank from 1.
+
+    Examples
+    --------
+    >>> worm_table().loc[1].tolist()
+    ['AVAR', 'AVAL', 'AVAL']
+
+    References
+    ----------
+    V. Kandiah, Application of the Google matrix methods for characterization of directed
+    networks, thesis talk, Toulouse, 13 October 2014.
+    """
     columns = {
         "PageRank": """AVAR AVAL PVCR RIH AIAL PHAL PHAR ADEL HSNR RMGR
             VC03 AIAR AVBL PVPL AVM AVKL HSNL RMGL AVHR AVFL""",
@@ -46,6 +62,7 @@ LAST_WORDS = {
     "HS": "TACGCG CGCGTA CGTACG TCGACG CGTCGA CGATCG CGTTCG CGAACG CGACGA CGCGAA",
     "DR": "CCGACG CGTCGG CGTCGA TCGACG TCGTCG CCGTCG CGACGG CGACCG CGGTCG CGACGA",
 }
+# The talk's distance ζ between the rankings of two species.
 ZETA = {
     ("CF", "HS"): 0.206,
     ("LA", "HS"): 0.238,
@@ -59,4 +76,5 @@ ZETA = {
     ("BT", "DR"): 0.425,
 }
 
+# The number of nodes in each of the talk's three networks of Go moves.
 PLAQUETTES = {"I": 1107, "II": 2051, "III": 193995}

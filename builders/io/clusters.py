@@ -5,6 +5,8 @@ from concurrent.futures import Executor
 
 from ...core import InputError
 
+_SECONDS_TO_CONNECT = 10
+
 
 def dask_executor(address: str) -> Executor:
     """Connect to a scheduler. Its workers need googlematrix, and must see the same paths."""
@@ -15,7 +17,7 @@ def dask_executor(address: str) -> Executor:
             "a scheduler needs Dask: install googlematrix with its extra [cluster]"
         ) from None
     try:
-        client = Client(address, timeout=10, set_as_default=False)
+        client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"there is no Dask scheduler at {address} ({error})") from None
     atexit.register(client.close)

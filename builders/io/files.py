@@ -1,4 +1,4 @@
-"""Opens users' files, and records what was read."""
+"""Reads a user's file whole, and records what was read."""
 
 import hashlib
 import io
@@ -10,16 +10,29 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from ...core import InputError
 from ...core.compiled.threads import in_background
+from .opening import (
+    EDGE_BYTES,
+    FilePath,
+    check_complete,
+    damage_named,
+    decompressed,
+    open_file,
+    refuse_table,
+)
 
 COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
-FilePath = str | os.PathLike[str]
+MOST_BYTES = 4 * 2**30  # a small archive can unpack to more than any memory holds
 
-MOST_BYTES = 4 * 2**30
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_PIECE_BYTES = 2**24
+_ZIP_MAGIC = b"PK\x03\x04"
+_OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
+_WORKBOOK_MEMBERS = {"[Content_Types].xml", "mimetype"}  # of .xlsx and of .ods
+# A suffix opens with a letter, so that the name `run.2.csv` keeps its number.
+_SUFFIXES = re.compile(r"(\.[A-Za-z][A-Za-z0-9]*)+$")
 
 
 @dataclass(frozen=True)
@@ -40,13 +53,13 @@ class File:
 
     @property
     def is_workbook(self) -> bool:
-        return self.content.startswith(_OLD_EXCEL) or bool(
-            self.members() & {"[Content_Types].xml", "mimetype"}
-        )
+        if self.content.startswith(_OLD_EXCEL_MAGIC):
+            return True
+        return bool(self.members() & _WORKBOOK_MEMBERS)
 
     def members(self) -> set[str]:
-        """The files in it, if it is a zip archive."""
-        if not self.content.startswith(_ZIP):
+        """List the files in a zip archive. Any other file has none."""
+        if not self.content.startswith(_ZIP_MAGIC):
             return set()
         with zipfile.ZipFile(io.BytesIO(self.content)) as archive:
             _check_size(self.name, sum(member.file_size for member in archive.infolist()))
@@ -56,38 +69,39 @@ class File:
 
 def read_file(path: FilePath) -> File:
     """Read a file, a pipe or `-`: plain, gzip, bzip2, xz, zstd, or alone in a zip archive."""
-    from xopen import xopen
-
-    _refuse_table(path)
-    name = "standard input" if path == "-" else os.fspath(path)
-    with open(0 if path == "-" else name, "rb", closefd=path != "-") as stream:
-        _check_size(name, os.fstat(stream.fileno()).st_size)
-        raw = stream.read()
-    digest = in_background(lambda: hashlib.sha256(raw).hexdigest())
-    try:
-        with xopen(packed := io.BytesIO(raw), "rb", threads=0) as stream:
-            file = File(name, raw if stream is packed else _drain(name, stream), digest)
-        members = file.members()
-        if not members or file.is_workbook or all(each.endswith(".npy") for each in members):
-            return file
-        if len(members) > 1:
-            raise InputError(
-                f"{name}: the archive holds {len(members)} files; unpack the one to read"
-            )
-        with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
-            return File(name, archive.read(members.pop()), digest)
-    except InputError:
-        raise
-    except Exception as error:  # each decompressor has error classes of its own
-        raise InputError(f"{name}: the archive is damaged or cut short ({error})") from error
+    with open_file(path) as opened:
+        _check_size(opened.name, opened.size or 0)
+        stored = opened.raw.read()
+    digest = in_background(lambda: hashlib.sha256(stored).hexdigest())
+    check_complete(opened.name, stored[:EDGE_BYTES], stored[-EDGE_BYTES:])
+    with damage_named(opened.name):
+        return _unzipped(File(opened.name, _content(opened.name, stored), digest))
 
 
-def _drain(name: str, stream: BinaryIO) -> bytes:
-    content = io.BytesIO()
-    while piece := stream.read(2**24):
-        content.write(piece)
-        _check_size(name, content.tell())
+def _content(name: str, stored: bytes) -> bytes:
+    """Decompress a file in pieces, so as to stop as soon as it passes the limit."""
+    raw = io.BytesIO(stored)
+    with decompressed(name, raw) as stream:
+        if stream is raw:
+            return stored
+        content = io.BytesIO()
+        while piece := stream.read(_PIECE_BYTES):
+            content.write(piece)
+            _check_size(name, content.tell())
     return content.getvalue()
+
+
+def _unzipped(file: File) -> File:
+    """Take the one file out of a zip archive. Workbooks and NumPy's archives stay whole."""
+    members = file.members()
+    if not members or file.is_workbook or all(member.endswith(".npy") for member in members):
+        return file
+    if len(members) > 1:
+        raise InputError(
+            f"{file.name}: the archive holds {len(members)} files; unpack the one to read"
+        )
+    with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
+        return File(file.name, archive.read(members.pop()), file.digest)
 
 
 def _check_size(name: str, size: int) -> None:
@@ -96,20 +110,15 @@ def _check_size(name: str, size: int) -> None:
 
 
 def as_paths(paths: FilePath | Iterable[FilePath]) -> list[FilePath]:
-    """One path or several, as a list."""
-    _refuse_table(paths)
+    """Make a list of one path or of several."""
+    refuse_table(paths)
     return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
 
-def _refuse_table(given: object) -> None:
-    if hasattr(given, "columns"):
-        raise TypeError("expected a path, not a table; for that, see Graph.from_pandas")
-
-
 def short_names(paths: Iterable[FilePath]) -> list[str]:
-    """A distinct name for each file: without folder and suffixes, where that tells them apart."""
+    """Name each file without its folder and suffixes, unless they are what tells files apart."""
     files = [Path(path) for path in paths]
-    bare = [re.sub(r"(\.[A-Za-z][A-Za-z0-9]*)+$", "", file.name) or file.name for file in files]
+    bare = [_SUFFIXES.sub("", file.name) or file.name for file in files]
     for names in (bare, [file.name for file in files], [str(file) for file in files]):
         if len(set(names)) == len(names):
             return names
@@ -117,7 +126,7 @@ def short_names(paths: Iterable[FilePath]) -> list[str]:
 
 
 def provenance(builder: str, files: Iterable[File], options: dict[str, Any]) -> dict[str, Any]:
-    """What a built graph remembers. Folders are left out: they are private and do not travel."""
+    """Record how a graph was built. Folders are left out, as their names may be private."""
     return {
         "builder": builder,
         "version": version("googlematrix"),

@@ -14,31 +14,52 @@ from ...core.outputs import output_file
 from ..formats.arrays import NPY_MAGIC, load_matrix
 from .files import File, FilePath
 
-FORMAT, VERSION = "googlematrix-network", 1
+FORMAT = "googlematrix-network"
+VERSION = 1
+
+_COUNT_LIMIT = 2**32  # a larger count would take as many bytes as the float does
 
 
 def save_graph(graph: Graph, path: FilePath) -> None:
-    """Store the links, labels, attributes and provenance, atomically. `read_graph` loads them."""
-    links, attributes = graph.links.tocsr(), graph.attributes
-    columns = [graph.labels.to_series(), *(column for _, column in attributes.items())]
-    # Arrow keeps every dtype but `object`, whose tuples and mixed values go through JSON.
-    as_json = [number for number, column in enumerate(columns) if column.dtype == object]
-    for number in as_json:
-        columns[number] = columns[number].map(_dumps)
-    nodes = pd.DataFrame({str(number): column.array for number, column in enumerate(columns)})
-    table, packed = pa.Table.from_pandas(nodes, preserve_index=False), pa.BufferOutputStream()
-    with pa.ipc.new_stream(packed, table.schema) as writer:
-        writer.write_table(table)
+    """Store a network with its labels, attributes and provenance, for `read_graph` to load.
+
+    The file is written whole or not at all, and every later release will open it.
+
+    Parameters
+    ----------
+    graph
+        The network to store.
+    path
+        The file to write. By custom its name ends in `.npz`.
+
+    Returns
+    -------
+    None
+
+    Raises
+    ------
+    InputError
+        If a label, attribute or entry of the provenance is an object that cannot be stored.
+
+    Examples
+    --------
+    >>> from googlematrix.builders import read_graph
+    >>> save_graph(Graph.from_edges(["a", "b"], ["b", "c"]), "network.npz")
+    >>> read_graph("network.npz").labels.tolist()
+    ['a', 'b', 'c']
+    """
+    links = graph.links.tocsr()
+    nodes, json_columns = _pack_nodes(graph)
     header = {
         "format": FORMAT,
         "version": VERSION,
-        "attributes": attributes.columns.tolist(),
-        "json_columns": as_json,
+        "attributes": graph.attributes.columns.tolist(),
+        "json_columns": json_columns,
         "provenance": graph.provenance,
     }
     arrays: dict[str, Any] = {
         "header": np.frombuffer(_dumps(header).encode(), np.uint8),
-        "nodes": np.frombuffer(packed.getvalue(), np.uint8),
+        "nodes": np.frombuffer(nodes, np.uint8),
         "indptr": links.indptr,
         "indices": links.indices,
         "weights": _narrowed(links.data),
@@ -47,8 +68,26 @@ def save_graph(graph: Graph, path: FilePath) -> None:
         np.savez(stream, **arrays)
 
 
+def _pack_nodes(graph: Graph) -> tuple[pa.Buffer, list[int]]:
+    """Pack the labels and attributes as an Arrow stream, and say which columns hold JSON."""
+    columns = [graph.labels.to_series(), *(column for _, column in graph.attributes.items())]
+    # Arrow keeps every dtype but `object`, whose tuples and mixed values go through JSON.
+    json_columns = [number for number, column in enumerate(columns) if column.dtype == object]
+    for number in json_columns:
+        columns[number] = columns[number].map(_dumps)
+    nodes = pd.DataFrame({str(number): column.array for number, column in enumerate(columns)})
+    table = pa.Table.from_pandas(nodes, preserve_index=False)
+    packed = pa.BufferOutputStream()
+    with pa.ipc.new_stream(packed, table.schema) as writer:
+        writer.write_table(table)
+    return packed.getvalue(), json_columns
+
+
 def is_stored(file: File) -> bool:
-    return file.content.startswith(NPY_MAGIC) or any(m.endswith(".npy") for m in file.members())
+    """Whether the file is one of NumPy's: a stored network, or a saved matrix."""
+    if file.content.startswith(NPY_MAGIC):
+        return True
+    return any(member.endswith(".npy") for member in file.members())
 
 
 def load_stored(file: File) -> Graph:
@@ -87,9 +126,9 @@ def _unpack(arrays: Any) -> Graph:
 
 
 def _narrowed(weights: np.ndarray) -> np.ndarray:
-    """Counts in the smallest integer type that holds them."""
+    """Put counts into the smallest integer type that holds them. Fractions stay as they are."""
     largest = weights.max(initial=0)
-    if largest >= 2**32:
+    if largest >= _COUNT_LIMIT:
         return weights
     counts = weights.astype(np.min_scalar_type(int(largest)))
     return counts if np.array_equal(counts, weights) else weights
@@ -100,6 +139,7 @@ def _dumps(value: Any) -> str:
 
 
 def _tagged(value: Any) -> Any:
+    """Mark each tuple, which JSON would turn into a list, and a list cannot be a label."""
     if isinstance(value, np.generic):
         value = value.item()
     if isinstance(value, tuple):

@@ -1,34 +1,59 @@
-"""Reads a large file once: decompressed, hashed and with progress."""
+"""Reads a large file in pieces, hashing it and showing progress on the way."""
 
 import hashlib
 import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any, BinaryIO
 
-from ...core import InputError
-from .files import File, FilePath
+from .files import File
+from .opening import (
+    EDGE_BYTES,
+    FilePath,
+    OpenFile,
+    check_complete,
+    damage_named,
+    decompressed,
+    open_file,
+)
 
-_BGZF_END = bytes.fromhex("1f8b08040000000000ff0600424302001b0003000000000000000000")
+__all__ = ["Source", "damage_named", "open_stream", "progress_bar"]
+
+_BUFFER_BYTES = 2**20
+_SECONDS_BEFORE_BAR = 2
+_SECONDS_BETWEEN_UPDATES = 0.2
+_SECONDS_BETWEEN_LOGGED_UPDATES = 10  # a log file keeps every update
 
 
 def progress_bar(name: str, total: int | None, unit: str, shown: bool) -> Any:
-    """A bar on standard error that appears only once a job has taken two seconds."""
+    """Make a bar on standard error that appears only once a job has taken two seconds."""
     from tqdm import tqdm
 
-    interval = 0.2 if sys.stderr and sys.stderr.isatty() else 10
-    settings = {"delay": 2, "mininterval": interval, "leave": False, "disable": not shown}
-    return tqdm(desc=name, total=total, unit=unit, unit_scale=True, **settings)
+    on_terminal = sys.stderr and sys.stderr.isatty()
+    return tqdm(
+        desc=name,
+        total=total,
+        unit=unit,
+        unit_scale=True,
+        delay=_SECONDS_BEFORE_BAR,
+        mininterval=_SECONDS_BETWEEN_UPDATES if on_terminal else _SECONDS_BETWEEN_LOGGED_UPDATES,
+        leave=False,
+        disable=not shown,
+    )
 
 
 class Source(io.RawIOBase):
-    """The raw bytes of a file, or of standard input for `-`."""
+    """The stored bytes of an open file, which are hashed and counted as they pass."""
 
-    def __init__(self, name: str, raw: Any, bar: Any) -> None:
-        self.label, self._raw, self._bar = name, raw, bar
-        self._hash, self._head, self._tail = hashlib.sha256(), b"", b""
+    def __init__(self, opened: OpenFile, bar: Any) -> None:
+        self.label = opened.name
+        self._raw: Any = opened.raw
+        self._bar = bar
+        self._hash = hashlib.sha256()
+        self._head = b""
+        self._tail = b""
 
     def readable(self) -> bool:
         return True
@@ -37,44 +62,25 @@ class Source(io.RawIOBase):
         size = self._raw.readinto(buffer)
         piece = memoryview(buffer)[:size]
         self._hash.update(piece)
-        self._head, self._tail = (
-            self._head or bytes(piece[:16]),
-            (self._tail + bytes(piece[-28:]))[-28:],
-        )
+        if not self._head:
+            self._head = bytes(piece[:EDGE_BYTES])
+        self._tail = (self._tail + bytes(piece[-EDGE_BYTES:]))[-EDGE_BYTES:]
         self._bar.update(size)
         return size
 
     def finished(self) -> File:
-        """The record of a file that has been read to its end."""
-        if self._head[:4] + self._head[12:14] == b"\x1f\x8b\x08\x04BC" and self._tail != _BGZF_END:
-            raise InputError(f"{self.label}: the bgzip file is cut short; it has no end marker")
+        """Return the name and hash of a file that has been read to its end."""
+        check_complete(self.label, self._head, self._tail)
         return File(self.label, b"", self._hash.hexdigest())
 
 
 @contextmanager
 def open_stream(path: FilePath, progress: bool) -> Iterator[tuple[BinaryIO, Source]]:
-    from xopen import xopen
-
-    name = os.fspath(path)
-    with ExitStack() as stack:
-        raw = sys.stdin.buffer if name == "-" else stack.enter_context(open(name, "rb"))
-        size, name = (None, "standard input") if name == "-" else (os.path.getsize(name), name)
-        source = Source(
-            name,
-            raw,
-            stack.enter_context(progress_bar(os.path.basename(name), size, "B", progress)),
-        )
-        with damage_named(name):
-            stream = stack.enter_context(xopen(io.BufferedReader(source, 2**20), "rb", threads=0))
-        yield stream, source
-
-
-@contextmanager
-def damage_named(name: str) -> Iterator[None]:
-    """Around a read alone: each decompressor and parser has error classes of its own."""
-    try:
-        yield
-    except (InputError, MemoryError):
-        raise
-    except Exception as error:
-        raise InputError(f"{name}: the file is damaged or cut short ({error})") from error
+    """Yield a file's decompressed content as a stream, and the `Source` that hashes it."""
+    with (
+        open_file(path) as opened,
+        progress_bar(os.path.basename(opened.name), opened.size, "B", progress) as bar,
+    ):
+        source = Source(opened, bar)
+        with decompressed(opened.name, io.BufferedReader(source, _BUFFER_BYTES)) as stream:
+            yield stream, source

@@ -20,8 +20,7 @@ from ...core.graphs.columns import (
 from ...core.wording import plain_name
 from .grid import Grid, Row
 from .numbers import is_number
-
-Column = str | int
+from .options import Column
 
 _MISSING_WORDS = {"na", "nan", "null", "none"}
 _KNOWN_NAMES = {name for name in chain(*END_NAMES, WEIGHT_NAMES, KIND_NAMES) if len(name) > 1}

@@ -20,7 +20,7 @@ from ..io.streams import damage_named
 from ..read import graph_of_file
 from .header import names_both_ends
 from .numbers import is_number, parse_weights
-from .options import TableKeywords, TableOptions
+from .options import TABLE_OPTIONS, TableOptions
 from .table import open_grid
 
 _LABEL_NAMES = ("node", "label", "name", "id", "cell", "cellname", "neuron", "rootid", "bodyid")
@@ -39,9 +39,7 @@ def read_scores_or_graph(path: FilePath, measure: str, **reading: Any) -> pd.Ser
             table = rows.set_axis(pd.Index(rows["node"].map(str).to_numpy()))
             scores = table[measure]
         return _ranking_of_table(scores, table.get(_RANK_COLUMNS[measure]), table.get(other))
-    options = TableOptions(
-        **{k: v for k, v in reading.items() if k in TableKeywords.__annotations__}
-    )
+    options = TableOptions(**{k: v for k, v in reading.items() if k in TABLE_OPTIONS})
     grid = open_grid(file, options)
     for at, (_, cells) in enumerate(grid.sample[:30]):
         names = [plain_name(cell) for cell in cells]

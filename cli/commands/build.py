@@ -10,7 +10,9 @@ from ..groups import with_groups
 from ..networks import describe
 from ..options import Direction, Sex, Synapses, Weights
 
-app = Typer(no_args_is_help=True, help="Build a network from a domain's files, and store it.")
+app = Typer(
+    no_args_is_help=True, help="Build and store a network of neurons, DNA words or Go moves."
+)
 
 
 def _npz(path: Path) -> Path:
@@ -19,7 +21,9 @@ def _npz(path: Path) -> Path:
     return path
 
 
-Stored = Annotated[Path, Option("--output", "-o", metavar="NETWORK.npz", callback=_npz)]
+Stored = Annotated[
+    Path, Option("--output", "-o", metavar="NETWORK.npz", callback=_npz, help="The file to write.")
+]
 
 
 @app.command()
@@ -33,19 +37,20 @@ def connectome(
     direction: Direction = None,
     neurons: Annotated[
         str | None,
-        Option(metavar="FILE|worm", help="Keep only this table's cells, or C. elegans's neurons."),
+        Option(
+            metavar="FILE|worm",
+            help="Keep only the cells in this file, or with 'worm' the neurons of C. elegans.",
+        ),
     ] = None,
     loops: Annotated[bool | None, Option(help="Keep links from a cell to itself.")] = None,
     sex: Sex = None,
 ) -> None:
-    """A connectome: a list of pre, post, type and weight, or a labelled matrix.
+    """Build a connectome from a list of pre, post, type and weight, or from a labelled matrix.
 
-    By default: both kinds of synapse, the file's counts, the signal's direction, and loops.
+    By default it has both kinds of synapse, with the file's counts, in the direction of the
+    signal, and keeps the links from a cell to itself.
     """
-    from ... import data
-    from ...builders.tables.node_tables import read_cells
-
-    cells = data.worm_neurons() if neurons == "worm" else read_cells(neurons) if neurons else None
+    cells = _cells(neurons)
     choices = {"synapses": synapses, "weights": weights, "direction": direction, "loops": loops}
     _build("connectome", files, output, table | options.given(neurons=cells, sex=sex, **choices))
 
@@ -60,7 +65,7 @@ def dna(
     output: Stored,
     settings: dict[str, Any],
 ) -> None:
-    """A word network, from FASTA, FASTQ, GenBank, EMBL or 2bit."""
+    """Build a network of DNA words from FASTA, FASTQ, GenBank, EMBL or 2bit files."""
     _build("dna", files, output, settings)
 
 
@@ -72,15 +77,32 @@ def go(
     ],
     output: Stored,
     settings: dict[str, Any],
-    network: Annotated[int | None, Option(min=1, max=3, help="1, the default, 2 or 3.")] = None,
+    network: Annotated[
+        int | None,
+        Option(
+            min=1,
+            max=3,
+            help="A node is a 3 x 3 shape (1, the default), also with atari (2), or a diamond (3).",
+        ),
+    ] = None,
 ) -> None:
-    """A network of plaquettes, from games of Go."""
+    """Build a network of moves from games of Go. A node is the shape around a move."""
     _build("go", files, output, settings | options.given(network=network))
+
+
+def _cells(neurons: str | None) -> Any:
+    from ... import data
+    from ...builders.tables.node_tables import read_cells
+
+    if neurons == "worm":
+        return data.worm_neurons()
+    return read_cells(neurons) if neurons else None
 
 
 def _build(builder: str, inputs: list[str], output: Path, settings: dict[str, Any]) -> None:
     from ...builders import save_graph
     from ...data.loading import build_together
 
-    save_graph(graph := build_together(builder, inputs, **settings), output)
+    graph = build_together(builder, inputs, **settings)
+    save_graph(graph, output)
     describe(output, graph)

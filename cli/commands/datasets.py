@@ -11,7 +11,7 @@ app = Typer(help="List, describe and fetch datasets: the bundled ones, and your 
 
 
 @app.callback(invoke_without_command=True)
-def _(context: Context) -> None:
+def _list_by_default(context: Context) -> None:
     if context.invoked_subcommand is None:
         list_datasets(format=None, output=None)
 
@@ -19,26 +19,27 @@ def _(context: Context) -> None:
 @app.command("list")
 @with_groups(show=output)
 def list_datasets(show: Callable[..., None]) -> None:
-    """Every known dataset, and whether its files are on this machine."""
+    """List every known dataset, and whether its files are on this machine."""
     import pandas as pd
 
     from ...data.datasets import declared
 
     rows = [
-        (d.name, d.builder, "yes" if d.is_here else "no", d.description)
-        for d in declared().values()
+        (dataset.name, dataset.builder, "yes" if dataset.is_here else "no", dataset.description)
+        for dataset in declared().values()
     ]
     show(pd.DataFrame(rows, columns=["name", "builder", "here", "description"]))
 
 
 @app.command()
 def describe(name: str) -> None:
-    """A dataset's files, options and citation."""
+    """Print a dataset's files, options and citation."""
     from ... import data
     from ...core.wording import printable
 
     for key, value in vars(data.describe(name)).items():
-        for item in filter(None, value if isinstance(value, tuple) else [value]):
+        items = value if isinstance(value, tuple) else [value]
+        for item in filter(None, items):
             echo(printable(f"{key}: {item}"))
 
 

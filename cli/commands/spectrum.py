@@ -8,6 +8,7 @@ from typer import BadParameter, Option, echo
 
 from ..networks import load
 from ..options import Alpha, Network, reads_and_shows
+from ..output import ROWS_SHOWN
 
 
 @reads_and_shows
@@ -15,30 +16,43 @@ def spectrum(
     network: Network,
     show: Callable[..., None],
     reading: dict[str, Any],
-    k: Annotated[int | None, Option("--k", "-k", min=1, help="How many; 20 by default.")] = None,
-    every: Annotated[bool, Option("--all", help="All eigenvalues.")] = False,
+    k: Annotated[
+        int | None, Option("--k", "-k", min=1, help="How many eigenvalues to find; 20 by default.")
+    ] = None,
+    every: Annotated[bool, Option("--all", help="Find all the eigenvalues.")] = False,
     alpha: Alpha = 1.0,
-    reverse: Annotated[bool, Option("--reversed", help="Of G*, with the links reversed.")] = False,
-    vectors: Annotated[bool, Option(help="Also residuals, participation and top nodes.")] = True,
-    max_products: Annotated[int, Option(min=1, help="When to give up.")] = 50_000,
-    partial: Annotated[
-        bool, Option("--partial", help="On giving up, show what converged.")
+    reverse: Annotated[
+        bool, Option("--reversed", help="Reverse the links first, which gives the spectrum of G*.")
     ] = False,
-    core_only: Annotated[bool, Option("--core", help="Of the core alone.")] = False,
-    plot: Annotated[Path | None, Option(help="Also draw them, to a .png, .pdf or .svg.")] = None,
+    vectors: Annotated[
+        bool, Option(help="Also print each eigenvector's residual, participation and top nodes.")
+    ] = True,
+    max_products: Annotated[
+        int, Option(min=1, help="Give up after this many products of the matrix with a vector.")
+    ] = 50_000,
+    partial: Annotated[
+        bool, Option("--partial", help="On giving up, print the eigenvalues that did converge.")
+    ] = False,
+    core_only: Annotated[
+        bool, Option("--core", help="Use only the core: the nodes outside the invariant subspaces.")
+    ] = False,
+    plot: Annotated[
+        Path | None, Option(help="Also draw the eigenvalues, in a .png, .pdf or .svg file.")
+    ] = None,
 ) -> None:
-    """The eigenvalues of largest modulus of a network's Google matrix."""
+    """Find the eigenvalues of largest modulus of a network's Google matrix."""
     from ... import core, report
     from ...core.wording import counted
 
     if k and every:
         raise BadParameter("give -k or --all, not both")
     graph = load(network, reading)
-    graph = graph.reversed() if reverse else graph
+    if reverse:
+        graph = graph.reversed()
     echo(repr(core.structure(graph, gap=False)).strip("<>"), err=True)
     found = core.spectrum(
         graph,
-        None if every else k or 20,
+        None if every else k or ROWS_SHOWN,
         alpha=alpha,
         vectors=vectors,
         max_products=max_products,

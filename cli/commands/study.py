@@ -15,14 +15,28 @@ app = Typer(no_args_is_help=True, help="Reproduce a paper's analysis, or run it 
 STUDIES = ["connectome", "dna", "go", "topology", "network", "opinion"]
 Inputs = Annotated[
     list[str] | None,
-    Argument(metavar="[INPUT...]", help="Files or datasets' names. By default, bundled data."),
+    Argument(
+        metavar="[INPUT...]",
+        help="Files, or names of datasets. By default the bundled data is used.",
+    ),
 ]
 
 
 Samples = Annotated[
-    int | None, Option(min=2, help="How many random networks; by default, by size.")
+    int | None,
+    Option(
+        min=2, help="How many random networks to compare with. The default depends on the size."
+    ),
 ]
-Seed = Annotated[int, Option(min=0, help="Fixes the random choices.")]
+Seed = Annotated[
+    int, Option(min=0, help="The seed of the random choices. The same seed repeats a result.")
+]
+
+
+def _files_by_species(pairs: list[str]) -> dict[str, str]:
+    if not all("=" in pair for pair in pairs):
+        raise BadParameter("write --species as in HS=human.fa")
+    return dict(pair.split("=", 1) for pair in pairs)
 
 
 def _run(name: str, inputs: list[str] | None, out: Path, **settings: Any) -> Any:
@@ -72,7 +86,7 @@ def topology(
     k: WalkLength = "4",
     seed: Seed = 0,
 ) -> None:
-    """Gaume and Mathieu's damped coordinates, and a map of the worm or of your network."""
+    """Map the worm, or your network, with Gaume and Mathieu's damped coordinates."""
     _run("topology", inputs, out, k=k, seed=seed, **reading)
 
 
@@ -84,21 +98,30 @@ def dna(
     inputs: Inputs = None,
     species: Annotated[
         list[str] | None,
-        Option(metavar="CODE=FILE", help="Which file is the talk's BT, CF, LA, HS or DR."),
+        Option(
+            metavar="CODE=FILE",
+            help="Say which file is the talk's cow (BT), dog (CF), elephant (LA), human (HS)"
+            " or zebrafish (DR).",
+        ),
     ] = None,
     alpha: Alpha = 1.0,
-    eigenvalues: Annotated[int, Option(min=2, help="How many of each spectrum.")] = 60,
-    full_spectra: Annotated[bool, Option("--full-spectra", help="All eigenvalues; slow.")] = False,
-    samples: Annotated[int, Option(min=2, help="Resamplings for the intervals.")] = 100,
+    eigenvalues: Annotated[
+        int, Option(min=2, help="How many eigenvalues to find for each genome.")
+    ] = 60,
+    full_spectra: Annotated[
+        bool, Option("--full-spectra", help="Find all the eigenvalues, which is slow.")
+    ] = False,
+    samples: Annotated[
+        int, Option(min=2, help="How many resamplings give the confidence intervals.")
+    ] = 100,
     seed: Seed = 0,
 ) -> None:
-    """Word networks of DNA, and the comparison of species: one a file.
+    """Compare species by their networks of DNA words. Give one file for each species.
 
-    Genomes are compared on both strands. The talk's claims are tested on one, as it did.
+    Genomes are compared on both strands. The talk's claims are tested on one strand, which is
+    what the talk used.
     """
-    if not all("=" in each for each in species or []):
-        raise BadParameter("write --species as in HS=human.fa")
-    settings |= {"species": dict(each.split("=", 1) for each in species or []), "samples": samples}
+    settings |= {"species": _files_by_species(species or []), "samples": samples}
     _run(
         "dna",
         inputs,
@@ -118,11 +141,14 @@ def go(
     inputs: Inputs = None,
     threshold: Annotated[
         float | None,
-        Option(help="Common ancestors for a community; by default, from a null model."),
+        Option(
+            help="Moves belong together if they share more ancestors than this."
+            " By default a null model sets it."
+        ),
     ] = None,
     seed: Seed = 0,
 ) -> None:
-    """Networks of Go moves: rankings, spectra, communities and prediction."""
+    """Study networks of Go moves: their rankings, spectra, communities and predictions."""
     _run("go", inputs, out, threshold=threshold, seed=seed, **settings)
 
 
@@ -133,11 +159,13 @@ def network(
     reading: dict[str, Any],
     inputs: Inputs = None,
     alpha: Alpha = 0.85,
-    eigenvalues: Annotated[int, Option(min=2, help="How many, of a large network.")] = 20,
+    eigenvalues: Annotated[
+        int, Option(min=2, help="How many eigenvalues to find, if the network is large.")
+    ] = 20,
     samples: Samples = None,
     seed: Seed = 0,
 ) -> None:
-    """The talk's whole method on your network; several are set side by side."""
+    """Apply the whole method of Kandiah's talk to your network, or to several side by side."""
     _run(
         "network",
         inputs,
@@ -156,16 +184,21 @@ def opinion(
     out: Out,
     reading: dict[str, Any],
     inputs: Inputs = None,
-    starts: Annotated[int | None, Option(min=1, help="Runs a point; by default, by size.")] = None,
+    starts: Annotated[
+        int | None,
+        Option(
+            min=1, help="How many runs for each starting share. The default depends on the size."
+        ),
+    ] = None,
     seed: Seed = 0,
 ) -> None:
-    """Opinion formation weighted by PageRank, on the worm or on your network."""
+    """Simulate how opinions form when PageRank weighs the votes, on the worm or your network."""
     _run("opinion", inputs, out, starts=starts, seed=seed, **reading)
 
 
 @app.command("all")
 def every_study(out: Out) -> None:
-    """Every study on its bundled data, each into DIR/NAME, and an index of all the claims."""
+    """Run every study on its bundled data, each into DIR/NAME, and list all the claims."""
     from ...studies import overview
     from ...studies.outputs import check_study_folder
 

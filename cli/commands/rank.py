@@ -1,0 +1,67 @@
+"""The command `googlematrix rank`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from typer import Option
+
+from ..networks import load, node_labels
+from ..options import Alpha, Network, reads_and_shows
+from ..output import ROWS_SHOWN
+
+
+@reads_and_shows
+def rank(
+    network: Network,
+    show: Callable[..., None],
+    reading: dict[str, Any],
+    alpha: Alpha = 0.85,
+    top: Annotated[
+        int | None,
+        Option(
+            min=1, help="Print only this many rows. By default a table has 20, and CSV has all."
+        ),
+    ] = None,
+    by: Annotated[
+        Literal["K", "K_star", "K2"],
+        Option(help="Sort by PageRank (K), CheiRank (K_star) or 2DRank (K2)."),
+    ] = "K",
+    teleport: Annotated[
+        list[str] | None,
+        Option(metavar="NODE", help="Jump only to this node. Repeat the option for more nodes."),
+    ] = None,
+    teleport_file: Annotated[
+        Path | None, Option(help="Jump to the nodes in this file, in proportion to their weights.")
+    ] = None,
+    dangling: Annotated[
+        Literal["teleport", "uniform"],
+        Option(help="From a node with no outgoing link, go where jumps go, or anywhere."),
+    ] = "teleport",
+    tol: Annotated[
+        float, Option(help="The largest error allowed, summed over all the scores.")
+    ] = 1e-10,
+) -> None:
+    """Rank a network's nodes by PageRank, CheiRank and 2DRank."""
+    from ...core import rank_table
+
+    graph = load(network, reading)
+    jumps = _jumps(graph, teleport or [], teleport_file)
+    ranks = rank_table(graph, alpha=alpha, tol=tol, teleport=jumps, dangling=dangling)
+    if by != "K":
+        ranks = ranks.sort_values(by, kind="stable")
+    show(ranks.iloc[:top], top or ROWS_SHOWN)
+
+
+def _jumps(graph: Any, nodes: list[str], file: Path | None) -> Any:
+    """Gather the weights of the jumps: the file's, and 1 for each node that was typed."""
+    import pandas as pd
+
+    from ...builders.tables.node_tables import read_node_weights
+
+    if not nodes and not file:
+        return None
+    weights = pd.Series(1.0, nodes, dtype=float)
+    if file:
+        weights = pd.concat([read_node_weights(file), weights])
+    return weights.set_axis(node_labels(graph, list(weights.index)))
