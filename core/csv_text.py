@@ -53,7 +53,7 @@ def in_parts(text_of: Callable[[slice], Any], row_count: int) -> Iterator[Any]:
 
 
 def _lines(columns: Sequence[Any], separator: str) -> Iterator[Any]:
-    table = pa.table(columns, names=[str(number) for number in range(len(columns))])
+    names = [str(number) for number in range(len(columns))]
     options = pyarrow.csv.WriteOptions(
         include_header=False,
         delimiter=separator,
@@ -61,11 +61,17 @@ def _lines(columns: Sequence[Any], separator: str) -> Iterator[Any]:
     )
 
     def text_of(rows: slice) -> pa.Buffer:
+        part = pa.table([_decoded(column[rows]) for column in columns], names=names)
         text = pa.BufferOutputStream()
-        pyarrow.csv.write_csv(table[rows], text, options)
+        pyarrow.csv.write_csv(part, text, options)
         return text.getvalue()
 
-    return in_parts(text_of, len(table))
+    return in_parts(text_of, len(columns[0]) if columns else 0)
+
+
+def _decoded(column: Any) -> Any:
+    """Look a dictionary's texts up for a whole part, which is quicker than Arrow's writer is."""
+    return column.dictionary_decode() if pa.types.is_dictionary(column.type) else column
 
 
 def _needs_quotes(column: Any) -> bool:

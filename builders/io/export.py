@@ -91,7 +91,9 @@ def _edge_list_parts(graph: Graph, labels: pd.Index, separator: str) -> Iterator
     # A loop of weight zero keeps a node that has no links.
     unlinked = np.flatnonzero(~is_linked)
     names = csv_column(labels.to_series())
-    sources = pa.DictionaryArray.from_arrays(np.append(links.row, unlinked), names)
-    targets = pa.DictionaryArray.from_arrays(np.append(links.col, unlinked), names)
+    sources, targets = (
+        pa.DictionaryArray.from_arrays(np.append(ends, unlinked), names, safe=False)
+        for ends in (links.row, links.col)
+    )
     weights = pa.array(np.append(links.data, np.zeros_like(unlinked)))
     return csv_parts(["source", "target", "weight"], [sources, targets, weights], separator)
