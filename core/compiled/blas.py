@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 
 _lock = Lock()
 _limit = ExitStack()
-_holders = 0
+_holders = 0  # This many `with` blocks are running, on all threads together.
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 import numba as _numba
 import numpy as np
 
-numba: Any = _numba  # its stubs lack `config`
+numba: Any = _numba  # Numba's type stubs lack `config`.
 Result = TypeVar("Result")
 
 # Below this many links, waking a thread costs more than it saves.
@@ -21,7 +21,8 @@ _WORK_PER_THREAD = 150_000
 
 def thread_count(work: float) -> int:
     """How many threads `work` link visits deserve. NUMBA_NUM_THREADS caps it."""
-    return int(max(1, min(numba.config.NUMBA_NUM_THREADS, work / _WORK_PER_THREAD)))
+    deserved = min(numba.config.NUMBA_NUM_THREADS, work / _WORK_PER_THREAD)
+    return int(max(1, deserved))
 
 
 def even_cuts(cumulative_cost: np.ndarray, parts: int) -> np.ndarray:
@@ -42,7 +43,8 @@ def in_background(function: Callable[..., Result], *arguments: Any) -> Future[Re
         except BaseException as error:
             outcome.set_exception(error)
 
-    Thread(target=call).start()  # an executor takes no work once the main thread has ended
+    # An executor would not do, because it takes no work once the main thread has ended.
+    Thread(target=call).start()
     return outcome
 
 
@@ -65,12 +67,14 @@ class Team:
         if not self._helpers:
             return [function(*arguments) for arguments in calls]
         others = [self._helpers.submit(function, *arguments) for arguments in calls[1:]]
-        return [function(*calls[0]), *(other.result() for other in others)]
+        own_result = function(*calls[0])
+        return [own_result, *(other.result() for other in others)]
 
     def share(self, function: Callable[[Any], Result], items: Sequence[Any]) -> list[Result]:
         """Map `function` over `items`, each thread taking the next. An error stops them all."""
         results: list[Any] = [None] * len(items)
-        indices, failed = iter(range(len(items))), Event()
+        indices = iter(range(len(items)))  # All threads draw from this one iterator.
+        failed = Event()
 
         def work() -> None:
             try:
