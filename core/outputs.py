@@ -43,7 +43,9 @@ def _draft_of(path: str | os.PathLike[str]) -> Iterator[Path]:
             with _replacing(Path(os.path.realpath(path))) as draft:
                 yield draft
     except OSError as error:
-        if error.errno and not hasattr(error, "__notes__"):  # the first file to fail is named
+        # Of several files written together, only the first to fail is named.
+        already_named = hasattr(error, "__notes__")
+        if error.errno and not already_named:
             error.filename = os.fspath(path)
             error.add_note("The file could not be written.")
         raise
@@ -51,13 +53,14 @@ def _draft_of(path: str | os.PathLike[str]) -> Iterator[Path]:
 
 @contextmanager
 def _replacing(target: Path) -> Iterator[Path]:
+    """Yield a new file beside `target`, which takes its place if the block ends well."""
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     # Each writer has a draft of its own, so that none can publish another's half-written file.
     draft = target.with_name(f".{uuid4().hex}.part")
     try:
         draft.touch(exist_ok=False)
-        with suppress(OSError):  # the file is new, or its file system has no permissions
+        with suppress(OSError):  # The file is new, or its file system has no permissions.
             shutil.copymode(target, draft)
         yield draft
         draft.replace(target)
@@ -67,7 +70,9 @@ def _replacing(target: Path) -> Iterator[Path]:
 
 @contextmanager
 def _opened(draft: Path) -> Iterator[BinaryIO]:
+    """Open the draft, and see that its bytes have reached the disk when the block ends."""
     is_stream = _is_stream(draft)
+    # Appending keeps what the shell has already written to a redirected output.
     with draft.open("ab") if is_stream else draft.open("wb") as stream:
         yield stream
         stream.flush()
@@ -82,7 +87,7 @@ def _is_stream(path: str | os.PathLike[str]) -> bool:
     except FileNotFoundError:
         return False
     for descriptor in _STANDARD_OUTPUT_AND_ERROR:
-        with suppress(OSError):  # it may be closed
+        with suppress(OSError):  # The descriptor may be closed.
             if os.path.samestat(found, os.fstat(descriptor)):
                 return True
     return not stat.S_ISREG(found.st_mode)

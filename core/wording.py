@@ -4,13 +4,19 @@ import re
 
 
 def counted(count: object, noun: str) -> str:
-    """`1 node`, `1,200 nodes`, `2 closed classes`."""
-    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("s") else "s")
+    """The count with its noun, as in `1 node`, `1,200 nodes` or `2 closed classes`."""
+    if count == 1:
+        return f"{count:,} {noun}"
+    ending = "es" if noun.endswith("s") else "s"
+    return f"{count:,} {noun}{ending}"
 
 
 def printable(text: object) -> str:
     """The text with control characters, which a terminal would obey, written out."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(text))
+    return "".join(
+        character if character.isprintable() else repr(character).strip("'")
+        for character in str(text)
+    )
 
 
 def plain_name(name: str) -> str:

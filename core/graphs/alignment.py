@@ -13,6 +13,11 @@ from .labels import as_index, locate
 
 Table = TypeVar("Table", pd.DataFrame, pd.Series)
 
+# A message shows this many labels of each side, which is enough to see how they are spelled.
+_SHOWN_LABELS = 3
+# A warning points past `check_overlap`, `aligned` and the public function, at the user's line.
+_USERS_STACK_LEVEL = 4
+
 
 def as_series(values: pd.Series | Mapping[Any, Any]) -> pd.Series:
     """Values by label, as a Series. Tuples stay single labels."""
@@ -36,12 +41,14 @@ def aligned(table: Table, nodes: pd.Index, what: str) -> Table:
     labels = as_index(labels[labelled_rows])
     places = locate(nodes, labels)
     found = places >= 0
+    matched = int(found.sum())
     if isinstance(table, pd.DataFrame):
-        _refuse_row_numbers(table, nodes, int(found.sum()), what)
-    if (repeated := pd.Index(places).duplicated() & found).any():
+        _refuse_row_numbers(table, nodes, matched, what)
+    repeated = pd.Index(places).duplicated() & found
+    if repeated.any():
         raise InputError(f"{what}: node {labels[repeated].tolist()[0]!r} is listed twice")
-    check_overlap(int(found.sum()), labels, nodes, what)
-    rows = np.full(len(nodes), -1)
+    check_overlap(matched, labels, nodes, what)
+    rows = np.full(len(nodes), -1)  # There is no row -1, so `reindex` fills in missing values.
     rows[places[found]] = labelled_rows[found]
     return table.reset_index(drop=True).reindex(rows).set_axis(nodes)
 
@@ -52,15 +59,18 @@ def check_overlap(matched: int, labels: pd.Index, nodes: pd.Index, what: str) ->
     A table may well cover only some of the nodes, or many more than the graph has. Only when most
     of both are left over have the labels probably been spelled in two ways.
     """
-    if not len(nodes) or (matched and 2 * matched >= min(len(labels), len(nodes))):
+    could_match = min(len(labels), len(nodes))
+    if len(nodes) == 0 or (matched > 0 and matched >= could_match / 2):
         return
-    examples = f"they begin {labels[:3].tolist()}, and the nodes {nodes[:3].tolist()}"
+    first_labels = labels[:_SHOWN_LABELS].tolist()
+    first_nodes = nodes[:_SHOWN_LABELS].tolist()
+    examples = f"they begin {first_labels}, and the nodes {first_nodes}"
     if not matched:
         raise InputError(f"{what}: none of its labels is a node; {examples}")
     warnings.warn(
         f"{what}: its {counted(len(labels), 'label')} match only {matched:,} of the"
         f" {counted(len(nodes), 'node')}; {examples}",
-        stacklevel=4,
+        stacklevel=_USERS_STACK_LEVEL,
     )
 
 

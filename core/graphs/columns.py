@@ -22,10 +22,18 @@ WEIGHT_NAMES = """weight weights edgeweight syncount synapsecount synapses nsyna
     """.split()  # noqa: SIM905
 KIND_NAMES = ["type", "synapsetype", "connectiontype", "edgetype", "kind"]
 
+# Two ends may share one of these names and differ in a suffix, as `gene1` and `gene2` do.
+_END_STEMS = ("neuron", "cell", "node", "vertex", "gene", "protein", "id", "v", "x")
+_END_SUFFIXES = (("1", "2"), ("a", "b"))
+# Without these words, a name such as `bodyId_pre` becomes one of the usual names.
 _FILLER = re.compile(r"node|vertex|neuron|cell|root|body|partner|name|label|id")
+# A unit in brackets, as in `weight (kg)`, is no part of the name.
 _UNIT = re.compile(r"\(.*\)|\[.*\]")
+# Programs write such columns to number the rows.
 _NOT_DATA = re.compile(r"(unnamed\d*|id|index|row|no|key|edgeid|indexlevel0)?")
+# Such columns may hold numbers, but those are not weights.
 _NOT_WEIGHT = re.compile(r".*(id|time|timestamp|date|year|label|type|class|layer)|ts|t")
+# This many rows are enough to tell whether a column holds numbers.
 _SAMPLED_ROWS = 1000
 
 
@@ -45,8 +53,8 @@ def find_ends(cells: Sequence[str]) -> tuple[int, int] | None:
         for source, target in END_NAMES:
             if source in keys and target in keys:
                 return keys.index(source), keys.index(target)
-    for stem in ("neuron", "cell", "node", "vertex", "gene", "protein", "id", "v", "x"):
-        for first, second in ("12", "ab"):
+    for stem in _END_STEMS:
+        for first, second in _END_SUFFIXES:
             if stem + first in names and stem + second in names:
                 return names.index(stem + first), names.index(stem + second)
     return None
@@ -76,26 +84,35 @@ def choose_columns(
     weight, kind
         A place that the user chose; True to look for the column; False to do without.
 
+    Returns
+    -------
+    Columns
+        The places of the chosen columns.
+
     Raises
     ------
     InputError
         If the choice is ambiguous. The message names the option that settles it.
     """
     keys = [plain_name(name) for name in names]
-    free = [i for i, key in enumerate(keys) if len(keys) == 2 or not _NOT_DATA.fullmatch(key)]
+    # In a table of only two columns, both hold data, whatever their names are.
+    with_data = [
+        place for place, key in enumerate(keys) if len(keys) == 2 or not _NOT_DATA.fullmatch(key)
+    ]
     known_ends = ends or find_ends(names)
-    pair = known_ends or [i for i in free if keys[i] not in WEIGHT_NAMES + KIND_NAMES][:2]
+    possible_ends = [place for place in with_data if keys[place] not in WEIGHT_NAMES + KIND_NAMES]
+    pair = known_ends or possible_ends[:2]
     check_ends(pair, len(names))
     if ends is None:
         _refuse_repeated_names(names, pair)
-    others = [i for i in free if i not in pair]
+    others = [place for place in with_data if place not in pair]
 
     if kind is True:
-        usual = (i for name in KIND_NAMES for i in others if keys[i] == name)
+        usual = (place for name in KIND_NAMES for place in others if keys[place] == name)
         kind_column = next(usual, None)
     else:
         kind_column = None if kind is False else kind
-    others = [i for i in others if i != kind_column]
+    others = [place for place in others if place != kind_column]
 
     if weight is True:
         weight_column = _find_weight(names, holds_numbers, others, known_ends is not None)
@@ -105,7 +122,7 @@ def choose_columns(
 
 
 def check_ends(ends: Sequence[int], width: int) -> None:
-    """Refuse ends that are not two different columns of a table so wide."""
+    """Refuse ends that are not two different columns of a table with `width` columns."""
     if len(set(ends)) < 2 or max(ends) >= width:
         raise InputError("a link needs two columns, a source and a target")
 
@@ -131,9 +148,12 @@ def _find_weight(
     others: list[int],
     ends_are_sure: bool,
 ) -> int | None:
+    """The place of the weights among the columns `others`, or None if there are no weights."""
     keys = {place: plain_name(_UNIT.sub("", names[place])) for place in others}
     usual = [place for name in WEIGHT_NAMES for place in others if keys[place] == name][:1]
-    numeric = [i for i in others if not _NOT_WEIGHT.fullmatch(keys[i]) and holds_numbers(i)]
+    numeric = [
+        place for place in others if not _NOT_WEIGHT.fullmatch(keys[place]) and holds_numbers(place)
+    ]
     if not ends_are_sure and any(place not in usual + numeric for place in others):
         raise InputError(f"set source and target to two of the columns {list(names)}")
     if usual:
@@ -154,7 +174,7 @@ def columns_of_frame(
         # Judged as text, as in a file: digits count as numbers, and dates and truth values do not.
         cells = edges.iloc[:_SAMPLED_ROWS, place].dropna().astype("str")
         numbers = pd.Series(pd.to_numeric(cells, errors="coerce"))
-        return bool(2 * numbers.count() > len(cells))
+        return bool(numbers.count() > len(cells) / 2)
 
     ends = None
     if source is not None or target is not None:
@@ -171,11 +191,12 @@ def columns_of_frame(
 
 
 def _place_of(edges: pd.DataFrame, wanted: Hashable) -> int:
+    """The place of the column named `wanted`, exactly or else but for case and punctuation."""
     names = list(edges.columns)
-    places = [i for i, name in enumerate(names) if name == wanted]
+    places = [place for place, name in enumerate(names) if name == wanted]
     if not places:
         key = plain_name(str(wanted))
-        places = [i for i, name in enumerate(names) if plain_name(str(name)) == key]
+        places = [place for place, name in enumerate(names) if plain_name(str(name)) == key]
     if not places:
         raise InputError(f"there is no column {wanted!r}; there are {names}")
     if len(places) > 1:

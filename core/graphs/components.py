@@ -8,6 +8,9 @@ from scipy.sparse import csr_array
 
 from ..compiled.jit import kernel
 
+# This stands for the age of a node that paths of any length lead to.
+_AFTER_A_CYCLE = -1
+
 
 @dataclass(frozen=True, eq=False)
 class Blocks:
@@ -15,51 +18,76 @@ class Blocks:
 
     The core, all the nodes that can reach a dangling one, is block 0 if there is one. The other
     blocks are strongly connected components. If the core is the whole graph, it is closed.
+
+    Attributes
+    ----------
+    order
+        The nodes, block by block.
+    starts
+        Where each block starts in `order`, and then where the last one ends.
+    has_core
+        Whether block 0 is the core.
+    periods
+        The period of each closed block, and 0 for the others.
+    phases
+        A number for each node. A step in a closed block adds 1 to it, modulo the period.
+    ages
+        For each node, the length of the longest path that ends there, or -1 if a cycle leads to it.
     """
 
-    order: np.ndarray  # nodes, block by block
-    starts: np.ndarray  # of each block in `order`, and its end
+    order: np.ndarray
+    starts: np.ndarray
     has_core: bool
-    periods: np.ndarray  # of each closed block; 0 for the others
-    phases: np.ndarray  # by node: a step in a closed block adds 1, modulo the period
-    ages: np.ndarray  # by node: the longest path that ends there; -1 if a cycle leads to it
+    periods: np.ndarray
+    phases: np.ndarray
+    ages: np.ndarray
 
     def nodes(self, block: int) -> np.ndarray:
+        """The positions of a block's nodes."""
         return self.order[self.starts[block] : self.starts[block + 1]]
 
     def core_alone(self) -> "Blocks":
+        """The blocks of the matrix that has only the core's rows and columns."""
         core = self.nodes(0)
         return Blocks(
-            np.arange(len(core)),
-            self.starts[:2],
-            True,
-            self.periods[:1],
-            self.phases[core],
-            self.ages[core],
+            order=np.arange(len(core)),
+            starts=self.starts[:2],
+            has_core=True,
+            periods=self.periods[:1],
+            phases=self.phases[core],
+            ages=self.ages[core],
         )
 
 
 def find_blocks(links: csr_array) -> Blocks:
+    """Split the nodes into the core and the strongly connected components outside it."""
     component, closed = closed_components(links)
-    members = np.argsort(component, kind="stable")
-    bounds = np.append(0, np.cumsum(np.bincount(component)))
-    sequence, in_core, ages = _sort_components(
-        links.indptr, links.indices, component, members, bounds
-    )
-    has_core, outside = bool(in_core.any()), sequence[~in_core[sequence]]
-    block_of = np.zeros(len(sequence), np.int64)
-    block_of[outside] = has_core + np.arange(len(outside))
-    closed, block = closed[~in_core[closed]], block_of[component]
-    starts = np.append(0, np.cumsum(np.bincount(block)))
+    members, bounds = _grouped(component)
+    sequence, ages = _sort_components(links.indptr, links.indices, component, members, bounds)
+    in_core = _reach_dangling(links.indptr, links.indices, component, members, bounds, sequence)
+
+    # The components of the core all stay in block 0, and each of the others is a block.
+    has_core = bool(in_core.any())
+    outside = sequence[~in_core[sequence]]
+    first_outside = 1 if has_core else 0
+    block_of_component = np.zeros(len(sequence), np.int64)
+    block_of_component[outside] = first_outside + np.arange(len(outside))
+    order, starts = _grouped(block_of_component[component])
+
+    traps = closed[~in_core[closed]]
+    trap_periods, phases = _periods(links.indptr, links.indices, members[bounds[traps]])
     periods = np.zeros(len(starts) - 1, np.int64)
-    periods[block_of[closed]], phases = _periods(
-        links.indptr, links.indices, members[bounds[closed]]
-    )
-    if not len(outside):
-        periods[0] = 1  # a dangling node links to itself
-    return Blocks(
-        np.argsort(block, kind="stable"), starts, has_core, periods, phases, ages[component]
-    )
+    periods[block_of_component[traps]] = trap_periods
+    if len(outside) == 0:
+        periods[0] = 1  # The core is closed, and in S a dangling node links to itself.
+    return Blocks(order, starts, has_core, periods, phases, ages[component])
+
+
+def _grouped(group_of_node: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the nodes, group by group, and the boundaries of the groups in that list."""
+    members = np.argsort(group_of_node, kind="stable")
+    bounds = np.append(0, np.cumsum(np.bincount(group_of_node)))
+    return members, bounds
 
 
 def with_hub(links: csr_array, jumps: np.ndarray) -> csr_array:
@@ -88,55 +116,95 @@ def _sort_components(
     component: np.ndarray,
     members: np.ndarray,
     bounds: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Kahn's order of the components, whether each reaches a dangling node, and its age."""
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the components in an order in which links only go forward, and the age of each.
+
+    This is Kahn's algorithm: a component joins the order once all links into it have been seen.
+    """
     count = len(bounds) - 1
-    waiting, ages = np.zeros(count, np.int64), np.zeros(count, np.int64)
+    unseen_links = np.zeros(count, np.int64)
+    ages = np.zeros(count, np.int64)
     for node in range(len(component)):
         for link in range(starts[node], starts[node + 1]):
             if component[targets[link]] == component[node]:
-                ages[component[node]] = -1
+                ages[component[node]] = _AFTER_A_CYCLE
             else:
-                waiting[component[targets[link]]] += 1
-    sequence, end = np.empty(count, np.int64), 0
+                unseen_links[component[targets[link]]] += 1
+
+    sequence = np.empty(count, np.int64)
+    end = 0
     for here in range(count):
-        if waiting[here] == 0:
-            sequence[end], end = here, end + 1
+        if unseen_links[here] == 0:
+            sequence[end] = here
+            end += 1
     for turn in range(count):
         here = sequence[turn]
         for node in members[bounds[here] : bounds[here + 1]]:
             for link in range(starts[node], starts[node + 1]):
                 there = component[targets[link]]
-                if there != here:
-                    acyclic = min(ages[here], ages[there]) >= 0
-                    ages[there] = max(ages[there], ages[here] + 1) if acyclic else -1
-                    waiting[there] -= 1
-                    if waiting[there] == 0:
-                        sequence[end], end = there, end + 1
-    in_core = np.zeros(count, np.bool_)
+                if there == here:
+                    continue
+                if ages[here] == _AFTER_A_CYCLE or ages[there] == _AFTER_A_CYCLE:
+                    ages[there] = _AFTER_A_CYCLE
+                else:
+                    ages[there] = max(ages[there], ages[here] + 1)
+                unseen_links[there] -= 1
+                if unseen_links[there] == 0:
+                    sequence[end] = there
+                    end += 1
+    return sequence, ages
+
+
+@kernel
+def _reach_dangling(
+    starts: np.ndarray,
+    targets: np.ndarray,
+    component: np.ndarray,
+    members: np.ndarray,
+    bounds: np.ndarray,
+    sequence: np.ndarray,
+) -> np.ndarray:
+    """Whether each component can reach a dangling node."""
+    reaches = np.zeros(len(sequence), np.bool_)
+    # Going backwards, every component that this one links to is already settled.
     for here in sequence[::-1]:
         for node in members[bounds[here] : bounds[here + 1]]:
-            in_core[here] |= starts[node] == starts[node + 1]
+            is_dangling = starts[node] == starts[node + 1]
+            reaches[here] |= is_dangling
             for link in range(starts[node], starts[node + 1]):
-                in_core[here] |= in_core[component[targets[link]]]
-    return sequence, in_core, ages
+                reaches[here] |= reaches[component[targets[link]]]
+    return reaches
 
 
 @kernel
 def _periods(
     starts: np.ndarray, targets: np.ndarray, roots: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Each closed class's period, and the distance of its nodes from its root."""
-    periods, depth = np.zeros(len(roots), np.int64), np.zeros(len(starts) - 1, np.int64)
-    seen, queue = np.zeros(len(depth), np.bool_), np.empty(len(depth), np.int64)
+    """Return each closed class's period, and each node's distance from the root of its class.
+
+    A breadth-first search gives the distances. The period is the greatest common divisor of
+    distance(source) + 1 − distance(target) over the class's links, because these terms add up to
+    the length of any cycle.
+    """
+    node_count = len(starts) - 1
+    periods = np.zeros(len(roots), np.int64)
+    depth = np.zeros(node_count, np.int64)
+    seen = np.zeros(node_count, np.bool_)
+    queue = np.empty(node_count, np.int64)
     for number in range(len(roots)):
-        queue[0], seen[roots[number]], head, end = roots[number], True, 0, 1
+        queue[0] = roots[number]
+        seen[roots[number]] = True
+        head = 0
+        end = 1
         while head < end:
-            node, head = queue[head], head + 1
+            node = queue[head]
+            head += 1
             for link in range(starts[node], starts[node + 1]):
                 target = targets[link]
                 if not seen[target]:
-                    queue[end], seen[target], depth[target] = target, True, depth[node] + 1
+                    seen[target] = True
+                    depth[target] = depth[node] + 1
+                    queue[end] = target
                     end += 1
                 elif periods[number] != 1:
                     periods[number] = math.gcd(periods[number], depth[node] + 1 - depth[target])

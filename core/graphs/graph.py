@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
 from copy import deepcopy
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy.sparse import coo_array, csc_array, csr_array, diags_array, issparse
+from scipy.sparse import coo_array, csr_array, diags_array
 
 from ..errors import InputError
 from ..wording import counted
 from .alignment import aligned, as_series
 from .columns import columns_of_frame
-from .labels import as_index, encode_ends, find_labels, locate
+from .labels import encode_ends, find_labels
+from .matrices import links_of_matrix
 from .weights import Links, as_weights, canonical
 
 
@@ -24,6 +25,19 @@ class Graph:
 
     Repeated links add up, loops stay, and links of weight zero vanish. Negative, NaN and
     infinite weights raise InputError. A graph never changes: methods return new objects.
+
+    Attributes
+    ----------
+    labels
+        The nodes' labels, in node order.
+    node_count, link_count
+        The numbers of nodes and of distinct links.
+    links
+        The weights as a read-only SciPy array, in which rows are sources and columns are targets.
+    attributes
+        A table of what is known about each node.
+    provenance
+        A record of how the graph was built.
 
     Examples
     --------
@@ -43,43 +57,43 @@ class Graph:
         attributes: pd.DataFrame | None = None,
         provenance: Mapping[str, Any] | None = None,
     ) -> None:
-        """Not for users: takes over `links`, which must be checked and canonical."""
+        # This is not for users: it takes over `links`, which must have come from `canonical`.
         for array in (links.data, links.indices, links.indptr):
             array.flags.writeable = False
-        self._links, self._labels = links, labels
-        self._attributes, self._provenance = attributes, provenance or {}
+        self._links = links
+        self._labels = labels
+        self._attributes = attributes
+        self._provenance = provenance or {}
 
     @classmethod
     def from_scipy(cls, matrix: Any, labels: Iterable[Hashable] | None = None) -> Graph:
-        """`matrix[i, j]`, sparse or dense, is the weight of i → j. Labels default to 0, 1, …"""
-        if isinstance(matrix, pd.DataFrame):
-            if not len(matrix.index.symmetric_difference(matrix.columns, sort=False)):
-                labels = matrix.index if labels is None else labels
-                if not matrix.index.equals(matrix.columns):
-                    matrix = matrix.loc[:, matrix.index]
-            elif (order := _columns_as_rows(matrix)) is not None:
-                labels = matrix.index if labels is None else labels
-                matrix = matrix.iloc[:, order]
-            elif labels is None:
-                raise InputError("the table's rows and columns must have the same labels")
-        if not issparse(matrix):
-            matrix = as_weights(matrix)
-        if len(shape := cast(tuple, matrix.shape)) != 2 or shape[0] != shape[1]:
-            raise InputError(f"the matrix must be square, not of shape {matrix.shape}")
-        size = matrix.shape[0]
-        index = pd.RangeIndex(size) if labels is None else as_index(labels)
-        if len(index) != size:
-            raise InputError(f"{counted(len(index), 'label')} cannot name {counted(size, 'node')}")
-        if not index.is_unique:
-            raise InputError(f"the label {index[index.duplicated()].tolist()[0]!r} is used twice")
-        # Widen before anything is summed, so that narrow integers cannot overflow.
-        if issparse(matrix) and (format := cast(str, matrix.format)) in ("csr", "csc"):
-            parts = (as_weights(matrix.data).copy(), matrix.indices.copy(), matrix.indptr.copy())
-            layout = csr_array if format == "csr" else csc_array
-            return cls(canonical(layout(parts, shape=matrix.shape), index), index)
-        entries = coo_array(matrix)
-        entries.data = as_weights(entries.data)
-        return cls(canonical(entries, index), index)
+        """Build a graph from a square matrix of weights.
+
+        Parameters
+        ----------
+        matrix
+            A SciPy sparse matrix, an array or a DataFrame. `matrix[i, j]` is the weight of the link
+            i → j. A DataFrame's columns are matched to its rows by label.
+        labels
+            A label for each row. By default these are a DataFrame's index, or else 0, 1, …
+
+        Returns
+        -------
+        Graph
+            A graph with its own copy of the weights.
+
+        Raises
+        ------
+        InputError
+            If the matrix is not square, a weight is not valid, or the labels do not fit.
+
+        Examples
+        --------
+        >>> Graph.from_scipy([[0, 2], [0, 0]], labels=["a", "b"])
+        <Graph: 2 nodes, 1 link>
+        """
+        links, index = links_of_matrix(matrix, labels)
+        return cls(links, index)
 
     @classmethod
     def from_edges(
@@ -90,9 +104,31 @@ class Graph:
         *,
         nodes: Iterable[Hashable] | None = None,
     ) -> Graph:
-        """Link each source to its target. Nodes are ordered by first appearance.
+        """Link each source to its target.
 
-        `nodes` come first, in their order, whether or not they have links.
+        Parameters
+        ----------
+        sources, targets
+            The labels of each link's two ends.
+        weights
+            The weight of each link. By default every link weighs 1.
+        nodes
+            Labels that come first, in their order, whether or not they have links.
+
+        Returns
+        -------
+        Graph
+            A graph whose nodes are in the order of their first appearance.
+
+        Raises
+        ------
+        InputError
+            If the lists differ in length, a label is missing, or a weight is not valid.
+
+        Examples
+        --------
+        >>> Graph.from_edges(["b"], ["c"], nodes=["a"]).labels.tolist()
+        ['a', 'b', 'c']
         """
         rows, columns, labels = encode_ends(sources, targets, nodes)
         values = np.ones(len(rows)) if weights is None else as_weights(weights)
@@ -128,6 +164,22 @@ class Graph:
             column of numbers that is no id or time. If several could be, InputError is raised.
         nodes
             Labels that come first, in their order, whether or not they have links.
+
+        Returns
+        -------
+        Graph
+            A graph whose nodes are in the order of their first appearance.
+
+        Raises
+        ------
+        InputError
+            If a column is missing or ambiguous, a label is missing, or a weight is not valid.
+
+        Examples
+        --------
+        >>> Graph.from_pandas(pd.DataFrame({"from": ["a"], "to": ["b"], "count": [3]})).to_pandas()
+          source target  weight
+        0      a      b     3.0
         """
         columns = columns_of_frame(edges, source, target, weight)
         sources = edges.iloc[:, columns.source]
@@ -137,14 +189,39 @@ class Graph:
 
     @classmethod
     def from_networkx(cls, graph: Any, *, weight: str | None = "weight") -> Graph:
-        """Take any NetworkX graph, with its node attributes. Undirected edges link both ways."""
-        named = (weight in data for _, _, data in graph.edges(data=True))
-        if weight not in ("weight", None) and graph.number_of_edges() and not any(named):
+        """Take any NetworkX graph, with its node attributes.
+
+        Parameters
+        ----------
+        graph
+            The NetworkX graph. An undirected edge becomes a link in each direction.
+        weight
+            The edge attribute that holds the weight. An edge without it weighs 1, and with None
+            every edge does.
+
+        Returns
+        -------
+        Graph
+            A graph with the same nodes, in the same order.
+
+        Raises
+        ------
+        InputError
+            If no edge has the attribute that you named, or a weight is not valid.
+        """
+        has_weight = (weight in data for _, _, data in graph.edges(data=True))
+        if weight not in ("weight", None) and graph.number_of_edges() and not any(has_weight):
             raise InputError(f"no edge has the attribute {weight!r}")
-        edges = [(u, v, data.get(weight, 1)) for u, v, data in graph.edges(data=True)]
+        edges = [
+            (source, target, data.get(weight, 1)) for source, target, data in graph.edges(data=True)
+        ]
         if not graph.is_directed():
-            edges += [(v, u, value) for u, v, value in edges if u != v]
-        sources, targets, weights = ([edge[part] for edge in edges] for part in range(3))
+            edges += [
+                (target, source, value) for source, target, value in edges if source != target
+            ]
+        sources = [source for source, _, _ in edges]
+        targets = [target for _, target, _ in edges]
+        weights = [value for _, _, value in edges]
         built = cls.from_edges(sources, targets, weights, nodes=graph.nodes)
         return built.with_attributes(pd.DataFrame(list(graph.nodes.values()), index=built.labels))
 
@@ -155,6 +232,7 @@ class Graph:
 
     @property
     def node_count(self) -> int:
+        """The number of nodes."""
         return len(self._labels)
 
     @property
@@ -180,7 +258,29 @@ class Graph:
         return deepcopy(dict(self._provenance))
 
     def positions(self, labels: Iterable[Hashable]) -> np.ndarray:
-        """The place of each label in node order. 7 finds "7"; an unknown one raises InputError."""
+        """Find the place of each label in node order.
+
+        Parameters
+        ----------
+        labels
+            The labels to find. A whole number matches its text, so 7 finds "7".
+
+        Returns
+        -------
+        numpy.ndarray
+            The positions, counted from 0.
+
+        Raises
+        ------
+        InputError
+            If a label is not a node.
+
+        Examples
+        --------
+        >>> graph = Graph.from_edges(["a", "b"], ["b", "c"])
+        >>> graph.positions(["c", "a"]).tolist()
+        [2, 0]
+        """
         return find_labels(self._labels, labels)
 
     def to_scipy(self) -> csr_array:
@@ -189,14 +289,19 @@ class Graph:
 
     def to_edges(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The sources' labels, the targets' labels and the weights."""
-        entries, labels = self.to_scipy().tocoo(), self._labels.to_numpy()
+        entries = self.to_scipy().tocoo()
+        labels = self._labels.to_numpy()
         return labels[entries.row], labels[entries.col], entries.data
 
     def to_pandas(self) -> pd.DataFrame:
         """A table of `source`, `target` and `weight`. Nodes without links do not show in it."""
-        entries, labels = self._links.tocsr().tocoo(), self._labels
-        ends = {"source": labels.take(entries.row), "target": labels.take(entries.col)}
-        return pd.DataFrame(ends | {"weight": entries.data.copy()}, copy=False)
+        entries = self._links.tocsr().tocoo()
+        columns = {
+            "source": self._labels.take(entries.row),
+            "target": self._labels.take(entries.col),
+            "weight": entries.data.copy(),
+        }
+        return pd.DataFrame(columns, copy=False)
 
     def to_networkx(self) -> Any:
         """A `networkx.DiGraph` with the weights and the node attributes."""
@@ -206,9 +311,9 @@ class Graph:
         graph.add_nodes_from(self._labels)
         for name, column in self.attributes.items():
             graph.add_nodes_from((node, {name: value}) for node, value in column.dropna().items())
-        graph.add_weighted_edges_from(
-            zip(*(part.tolist() for part in self.to_edges()), strict=True)
-        )
+        sources, targets, weights = self.to_edges()
+        edges = zip(sources.tolist(), targets.tolist(), weights.tolist(), strict=True)
+        graph.add_weighted_edges_from(edges)
         return graph
 
     def reversed(self) -> Graph:
@@ -222,29 +327,80 @@ class Graph:
         return self._derived(links, "unweighted")
 
     def smoothed(self) -> Graph:
-        """Gaume and Mathieu's smoothing: every link both ways, and a loop on every node.
+        """Make every link go both ways, and put a loop on every node.
 
         A pair gets the larger of its two weights, and a missing loop its node's mean link weight.
+
+        Returns
+        -------
+        Graph
+            The smoothed graph, with the same nodes.
+
+        References
+        ----------
+        Gaume and Mathieu, *PageRank Induced Topology for Real-World Networks* (2016).
         """
         links = self._links.maximum(self._links.T).tocsr()
         degrees = np.diff(links.indptr)
         means = np.where(degrees > 0, links.sum(axis=1) / np.maximum(degrees, 1), 1)
-        links = links + diags_array(np.where(links.diagonal() == 0, means, 0))
+        new_loops = np.where(links.diagonal() == 0, means, 0)
+        links = links + diags_array(new_loops)
         return self._derived(canonical(links.tocsr(), self._labels), "smoothed")
 
     def subgraph(self, nodes: Iterable[Hashable]) -> Graph:
-        """The given nodes, in that order, and the links among them."""
+        """Keep only some nodes, and the links among them.
+
+        Parameters
+        ----------
+        nodes
+            The labels of the nodes to keep.
+
+        Returns
+        -------
+        Graph
+            A graph of these nodes, in the order given, with their attributes.
+
+        Raises
+        ------
+        InputError
+            If a label is not a node, or is given twice.
+
+        Examples
+        --------
+        >>> graph = Graph.from_edges(["a", "b"], ["b", "c"])
+        >>> graph.subgraph(["b", "c"])
+        <Graph: 2 nodes, 1 link>
+        """
         kept = self.positions(nodes)
         part = Graph.from_scipy(self._links[kept][:, kept], self._labels[kept])
         attributes = None if self._attributes is None else self._attributes.iloc[kept]
         return Graph(part._links, part._labels, attributes, self._noted("subgraph"))
 
     def with_attributes(self, table: pd.DataFrame | pd.Series | Mapping[str, Any]) -> Graph:
-        """The graph with these columns added.
+        """Add columns to the table of node attributes.
 
-        A DataFrame, a Series or a column given as a mapping is matched by label, and a whole number
-        matches its text. If no label matches, InputError is raised; if few do, a warning says how
-        many. A list or an array is taken in node order.
+        Parameters
+        ----------
+        table
+            A DataFrame, a named Series, or `{name: column}`. A DataFrame, a Series or a column
+            given as a mapping is matched by label, and a whole number matches its text. If few
+            labels match, a warning says how many. A list or an array is taken in node order.
+
+        Returns
+        -------
+        Graph
+            The same network with the new columns, which replace any of the same name.
+
+        Raises
+        ------
+        InputError
+            If no label matches, a node is listed twice, or a list has the wrong length.
+
+        Examples
+        --------
+        >>> graph = Graph.from_edges(["a", "b"], ["b", "c"])
+        >>> graph.with_attributes({"age": {"c": 3, "b": 2, "a": 1}}).attributes["age"].tolist()
+        [1, 2, 3]
         """
         attributes = self.attributes
         if isinstance(table, pd.Series):
@@ -261,11 +417,24 @@ class Graph:
         return Graph(self._links, self._labels, attributes, self._provenance)
 
     def with_provenance(self, record: Mapping[str, Any]) -> Graph:
-        """The graph with `record`, which must suit JSON, as its provenance."""
+        """Replace the record of how the graph was built.
+
+        Parameters
+        ----------
+        record
+            The new record. It is stored with the graph, so it must be possible to write it as JSON.
+
+        Returns
+        -------
+        Graph
+            The same network, with a copy of `record` as its provenance.
+        """
         return Graph(self._links, self._labels, self._attributes, deepcopy(dict(record)))
 
     def _noted(self, change: str) -> dict[str, Any]:
-        return {**self._provenance, "changes": [*self._provenance.get("changes", []), change]}
+        """The provenance, with `change` added to its list of changes."""
+        changes = [*self._provenance.get("changes", []), change]
+        return {**self._provenance, "changes": changes}
 
     def _derived(self, links: Links, change: str) -> Graph:
         return Graph(links, self._labels, self._attributes, self._noted(change))
@@ -275,14 +444,6 @@ class Graph:
 
     def __repr__(self) -> str:
         return f"<Graph: {counted(self.node_count, 'node')}, {counted(self.link_count, 'link')}>"
-
-
-def _columns_as_rows(matrix: pd.DataFrame) -> np.ndarray | None:
-    """The column of each row, if all have one: pandas reads row ids as numbers, but not headers."""
-    if len(matrix.index) != len(matrix.columns) or not matrix.columns.is_unique:
-        return None
-    order = locate(matrix.columns, matrix.index)
-    return order if (order >= 0).all() else None
 
 
 def check_graph(graph: Graph) -> None:

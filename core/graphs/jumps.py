@@ -24,24 +24,43 @@ def jump_vectors(
     uniform = np.full(size, 1 / size)
     if teleport is None:
         return uniform, uniform
+    places, weights = _listed_weights(graph, teleport)
+    _check_weights(graph, places, weights)
+    # Dividing by the largest weight first keeps the sum from overflowing.
+    restart = np.bincount(places, weights / weights.max(), size)
+    restart /= restart.sum()
+    if dangling == "uniform":
+        return restart, uniform
+    return restart, restart
+
+
+def _listed_weights(graph: Graph, teleport: Teleport) -> tuple[np.ndarray, np.ndarray]:
+    """The positions of the nodes that `teleport` lists, and their weights."""
     try:
-        if isinstance(teleport, Mapping | pd.Series):
-            places = graph.positions(teleport.keys())
-            listed = teleport if isinstance(teleport, pd.Series) else list(teleport.values())
-            weights = np.asarray(listed, float)
-        else:
-            places, weights = np.arange(size), np.asarray(teleport, float)
+        if isinstance(teleport, pd.Series):
+            return graph.positions(teleport.index), np.asarray(teleport, float)
+        if isinstance(teleport, Mapping):
+            return graph.positions(teleport.keys()), np.asarray(list(teleport.values()), float)
+        return np.arange(graph.node_count), np.asarray(teleport, float)
     except InputError:
         raise
     except (TypeError, ValueError):
         raise InputError("teleport must be {label: weight} or an array of weights") from None
+
+
+def _check_weights(graph: Graph, places: np.ndarray, weights: np.ndarray) -> None:
+    """Refuse weights that cannot be scaled into probabilities."""
     if weights.shape != places.shape:
-        raise InputError(f"teleport needs {size} weights, one a node, not shape {weights.shape}")
-    if (bad := ~(np.isfinite(weights) & (weights >= 0))).any():
+        raise InputError(
+            f"teleport needs {graph.node_count} weights, one for each node, not an array of shape"
+            f" {weights.shape}"
+        )
+    bad = ~(np.isfinite(weights) & (weights >= 0))
+    if bad.any():
         label = graph.labels[places[bad]].tolist()[0]
-        raise InputError(f"the teleport weight of {label!r} is {weights[bad][0]}")
+        raise InputError(
+            f"the teleport weight of {label!r} is {weights[bad][0]};"
+            " weights must be finite and not negative"
+        )
     if not weights.any():
         raise InputError("teleport needs at least one positive weight")
-    restart = np.bincount(places, weights / weights.max(), size)
-    restart /= restart.sum()
-    return restart, restart if dangling == "teleport" else uniform

@@ -15,8 +15,13 @@ from .interning import intern
 
 compute: Any = pyarrow.compute
 
-_MANY = 50_000
-_EXACT_FLOATS = 2**53  # a larger id was rounded when it became a float
+# Beyond this many text labels, it pays to keep them in Arrow and make no Python strings.
+_MANY_LABELS = 50_000
+# An id of this size or more may have been rounded when it became a float.
+_EXACT_FLOATS = 2**53
+# An Arrow text column has three buffers: which cells are missing, the offsets, and the bytes.
+_TEXT_BUFFER = 2
+# A spreadsheet takes a cell that starts with one of these for a formula.
 _FORMULA_MARKS = "-=+@\t\r"
 _FORMULA = f"'*[{_FORMULA_MARKS}]"
 _SIGNED_NUMBER = r"[-+](\d+\.?\d*|\.\d+)([eE][-+]?\d+)?"
@@ -42,46 +47,76 @@ def encode_ends(
     sources: Any, targets: Any, nodes: Iterable[Hashable] | None
 ) -> tuple[np.ndarray, np.ndarray, pd.Index]:
     """Each link's two positions, and the labels: `nodes`, then the rest by first appearance."""
-    ends = as_index(sources), as_index(targets)
-    links = len(ends[0])
-    if len(ends[1]) != links:
+    sources = as_index(sources)
+    targets = as_index(targets)
+    if len(sources) != len(targets):
         raise InputError(
-            f"{counted(links, 'source')} cannot pair with {counted(len(ends[1]), 'target')}"
+            f"{counted(len(sources), 'source')} cannot pair with {counted(len(targets), 'target')}"
         )
     declared = as_index([] if nodes is None else nodes)
-    if links > _MANY and all(each.dtype == "str" for each in (*ends, declared) if len(each)):
-        places, labels = intern(*(_as_arrow(declared.astype("str").append(end)) for end in ends))
-        return places[0, len(declared) :], places[1, len(declared) :], labels
-    position = np.int32 if 2 * links < 2**31 else np.int64
-    with Team(min(thread_count(links), 2)) as team:
+    all_text = all(part.dtype == "str" for part in (sources, targets, declared) if len(part))
+    if all_text and len(sources) > _MANY_LABELS:
+        return _encode_text(sources, targets, declared.astype("str"))
+    return _encode_any_labels(sources, targets, declared)
+
+
+def _encode_text(
+    sources: pd.Index, targets: pd.Index, declared: pd.Index
+) -> tuple[np.ndarray, np.ndarray, pd.Index]:
+    # Each declared node is numbered first by a loop of its own, which is then dropped.
+    places, labels = intern(
+        _as_arrow(declared.append(sources)), _as_arrow(declared.append(targets))
+    )
+    rows, columns = places[:, len(declared) :]
+    return rows, columns, labels
+
+
+def _encode_any_labels(
+    sources: pd.Index, targets: pd.Index, declared: pd.Index
+) -> tuple[np.ndarray, np.ndarray, pd.Index]:
+    """Number the sources and the targets on a thread each, then merge the two numberings."""
+    end_count = len(sources) + len(targets)
+    code_type = np.int32 if end_count <= np.iinfo(np.int32).max else np.int64
+    with Team(min(thread_count(len(sources)), 2)) as team:
         (rows, row_labels), (columns, column_labels) = team.run(
-            _encode, [(end, position) for end in ends]
+            _encode, [(sources, code_type), (targets, code_type)]
         )
-    # `factorize` numbers by first appearance, so a code is new where the running maximum rises.
+    # Link n shows its source at time 2n and its target at time 2n + 1. Declared nodes come before.
     first_seen = [
-        2 * np.maximum.accumulate(codes).searchsorted(np.arange(len(labels), dtype=position)) + side
-        for side, (codes, labels) in enumerate([(rows, row_labels), (columns, column_labels)])
+        np.full(len(declared), -1),
+        2 * _first_places(rows, len(row_labels)),
+        2 * _first_places(columns, len(column_labels)) + 1,
     ]
-    order = np.argsort(np.concatenate([np.full(len(declared), -1), *first_seen]), kind="stable")
-    ordered_codes, labels = _encode(_joined([declared, row_labels, column_labels])[order], position)
+    order = np.argsort(np.concatenate(first_seen), kind="stable")
+    candidates = _joined([declared, row_labels, column_labels])
+    ordered_codes, labels = _encode(candidates[order], code_type)
     codes = np.empty_like(ordered_codes)
     codes[order] = ordered_codes
     row_codes, column_codes = np.split(codes[len(declared) :], [len(row_labels)])
     return row_codes[rows], column_codes[columns], labels
 
 
+def _first_places(codes: np.ndarray, count: int) -> np.ndarray:
+    """Where each of the `count` codes is first seen."""
+    # Codes are given by first appearance, so a code is new where the running maximum rises.
+    return np.maximum.accumulate(codes).searchsorted(np.arange(count, dtype=codes.dtype))
+
+
 def _as_arrow(text: pd.Index | pd.Series) -> pa.ChunkedArray:
     return pa.table({"text": text.array})[0]
 
 
-def _encode(labels: pd.Index, position: type) -> tuple[np.ndarray, pd.Index]:
+def _encode(labels: pd.Index, code_type: type) -> tuple[np.ndarray, pd.Index]:
+    """Return each label's number, by first appearance, and the distinct labels."""
     codes, distinct = labels.factorize()
-    return codes.astype(position), cast(pd.Index, distinct)
+    return codes.astype(code_type), cast(pd.Index, distinct)
 
 
 def _joined(parts: list[pd.Index]) -> pd.Index:
+    """The parts end to end, with every label's type and value kept."""
     parts = [part for part in parts if len(part)] or parts[:1]
-    if len({part.dtype.kind for part in parts}) > 1:  # int64 with uint64 would round to floats
+    # Left to itself, pandas would join int64 with uint64 by rounding both to floats.
+    if len({part.dtype.kind for part in parts}) > 1:
         parts = [part.astype(object) for part in parts]
     return parts[0].append(parts[1:])
 
@@ -107,13 +142,14 @@ def locate(index: pd.Index, labels: pd.Index) -> np.ndarray:
     usable = texts.notna() & ~texts.duplicated()
     missing = np.flatnonzero(places < 0)
     found = _locate_exactly(texts[usable], _as_text(labels[missing]))
-    places[missing[found >= 0]] = free[usable][found[found >= 0]]
+    is_found = found >= 0
+    places[missing[is_found]] = free[usable][found[is_found]]
     return places
 
 
 def _locate_exactly(index: pd.Index, labels: pd.Index) -> np.ndarray:
-    if len(labels) > _MANY and index.dtype == labels.dtype == "str":
-        # pandas would make a Python string of each.
+    if len(labels) > _MANY_LABELS and index.dtype == labels.dtype == "str":
+        # pandas would make a Python string of each label.
         found = compute.index_in(_as_arrow(labels), _as_arrow(index))
         return found.fill_null(-1).to_numpy().astype(np.intp)
     return index.get_indexer(labels)
@@ -140,39 +176,45 @@ def find_labels(index: pd.Index, labels: Iterable[Hashable]) -> np.ndarray:
     """Positions of `labels` in `index`; an unknown one raises InputError."""
     wanted = as_index(labels)
     positions = locate(index, wanted)
-    if (positions < 0).any():
-        unknown = wanted[positions < 0].tolist()[0]
-        hint = ""
-        if isinstance(unknown, str) and index.dtype == "str":
-            hint = "".join(
-                f"; did you mean {near!r}?"
-                for near in index[index.str.lower() == unknown.lower()][:1]
-            )
-        if isinstance(labels, pd.Series) and (locate(index, labels.index) >= 0).all():
-            hint = "; for the nodes of a Series, give its .index"
-        raise InputError(f"there is no node {unknown!r}{hint}")
-    return positions
+    if (positions >= 0).all():
+        return positions
+    unknown = wanted[positions < 0].tolist()[0]
+    problem = f"there is no node {unknown!r}"
+    if isinstance(labels, pd.Series) and (locate(index, labels.index) >= 0).all():
+        raise InputError(f"{problem}; for the nodes of a Series, give its .index")
+    if isinstance(unknown, str) and index.dtype == "str":
+        in_another_case = index[index.str.lower() == unknown.lower()]
+        if len(in_another_case):
+            raise InputError(f"{problem}; did you mean {in_another_case[0]!r}?")
+    raise InputError(problem)
 
 
 def matching(text: pd.Index | pd.Series, marks: str, pattern: str) -> np.ndarray:
-    """Where `pattern` is found. A match holds one of `marks`, which are far quicker to rule out."""
+    """Tell for each text whether the regular expression `pattern` is found in it.
+
+    Every match must hold one of the characters `marks`. Most columns have none of them, and a look
+    at the raw bytes shows that far sooner than the regular expression does.
+    """
     column = _as_arrow(text)
-    stored = (chunk.buffers()[2].to_pybytes() for chunk in column.chunks if chunk.buffers()[2])
-    if not any(mark in content for content in stored for mark in marks.encode()):
+    buffers = (chunk.buffers()[_TEXT_BUFFER] for chunk in column.chunks)
+    contents = (buffer.to_pybytes() for buffer in buffers if buffer)
+    if not any(mark in content for content in contents for mark in marks.encode()):
         return np.zeros(len(text), bool)
     return compute.match_substring_regex(column, pattern).fill_null(False).to_numpy()
 
 
 def guard_formulas(text: pd.Series) -> pd.Series:
     """Put an apostrophe before text that a spreadsheet would run, but not before a number."""
-    if not (risky := matching(text, _FORMULA_MARKS, f"^{_FORMULA}")).any():
+    risky = matching(text, _FORMULA_MARKS, f"^{_FORMULA}")
+    if not risky.any():
         return text
     return text.where(~risky | text.str.fullmatch(_SIGNED_NUMBER), "'" + text)
 
 
 def unguard_formulas(labels: pd.Index) -> pd.Index:
     """Undo `guard_formulas`, unless that would make two labels one."""
-    if not (guarded := matching(labels, "'", f"^'{_FORMULA}")).any():
+    guarded = matching(labels, "'", f"^'{_FORMULA}")
+    if not guarded.any():
         return labels
     bare = labels.where(~guarded, labels.str[1:])
     return bare if bare.is_unique else labels

@@ -11,23 +11,26 @@ from ..errors import InputError
 
 Links: TypeAlias = csr_array | csc_array
 
-_MANY = 500_000
+# With fewer links than this, adding two halves costs more than a second thread saves.
+_LINKS_WORTH_SPLITTING = 1_000_000
 
 
 def summed(weights: np.ndarray, sources: np.ndarray, targets: np.ndarray, size: int) -> csr_array:
-    """Listed links as CSR, with repeats added up. Many are sorted in two halves at once."""
+    """Return the links as CSR, with repeats added up. A long list is sorted in two halves."""
 
-    def of(part: slice) -> csr_array:
+    def matrix_of(part: slice) -> csr_array:
         return coo_array((weights[part], (sources[part], targets[part])), (size, size)).tocsr()
 
-    if (half := len(weights) // 2) < _MANY:
-        return of(slice(None))
+    if len(weights) < _LINKS_WORTH_SPLITTING:
+        return matrix_of(slice(None))
+    half = len(weights) // 2
     with Team(min(thread_count(half), 2)) as team:
-        first, second = team.share(of, [slice(half), slice(half, None)])
+        first, second = team.share(matrix_of, [slice(half), slice(half, None)])
     return first + second
 
 
 def as_weights(values: Any) -> np.ndarray:
+    """Return the values as an array of floats, or refuse them if they are not real numbers."""
     if np.iscomplexobj(values):
         raise InputError("weights must be real, not complex")
     try:
@@ -37,27 +40,31 @@ def as_weights(values: Any) -> np.ndarray:
 
 
 def canonical(entries: Links | coo_array, labels: pd.Index) -> Links:
-    """Checked, summed, free of zeros, and with 32-bit indices where they suffice."""
+    """Return the links as a `Graph` keeps them. A CSR or CSC input is changed in place.
+
+    The weights are checked, repeats are added up, zeros are dropped, and the indices take 32 bits
+    where that is enough.
+    """
     _check_weights(entries, labels)
-    links = (
-        summed(entries.data, entries.row, entries.col, len(labels))
-        if isinstance(entries, coo_array)
-        else entries
-    )
+    if isinstance(entries, coo_array):
+        links = summed(entries.data, entries.row, entries.col, len(labels))
+    else:
+        links = entries
     try:
         links.check_format()
     except ValueError as error:
         raise InputError(f"the sparse matrix is damaged: {error}") from None
     links.sum_duplicates()
     links.eliminate_zeros()
-    _check_weights(links, labels)  # a sum can overflow
-    if max(links.nnz, len(labels)) < 2**31:
+    _check_weights(links, labels)  # A sum of finite weights can overflow.
+    if max(links.nnz, len(labels)) <= np.iinfo(np.int32).max:
         links.indices = links.indices.astype(np.int32, copy=False)
         links.indptr = links.indptr.astype(np.int32, copy=False)
     return links
 
 
 def _check_weights(links: Links | coo_array, labels: pd.Index) -> None:
+    """Refuse the first weight that is negative, infinite or NaN, and name its link."""
     if links.data.min(initial=0) >= 0 and links.data.max(initial=0) < np.inf:
         return
     entries = links.tocoo()
