@@ -3,13 +3,12 @@ from .graphs.dense import google_matrix, stochastic_matrix
 from .graphs.graph import Graph
 from .models.communities import Communities, common_ancestry
 from .models.distributions import Distribution, degree_distribution, element_distribution
+from .models.null_tests import NullTest, null_test
 from .models.opinions import OpinionModel, Opinions
 from .models.power_laws import Tail
 from .models.random_graphs import (
-    NullTest,
     erdos_renyi,
     null_model,
-    null_test,
     planted_communities,
     preferential_attachment,
     rewired,

@@ -35,6 +35,8 @@ class LinkTable:
     kinds: pd.Series | None = None  # categorical
     undirected: bool = False
     attributes: pd.DataFrame | None = None
+    evidence: tuple[str, ...] = ()  # sentences that say why the file was read so
+    set_aside: tuple[str, ...] = ()  # sentences that name what it holds and the graph does not
 
     def matrix(self, rows: np.ndarray | slice = slice(None)) -> csr_array:
         """The summed weights of those rows."""

@@ -53,6 +53,9 @@ class TableOptions:
     )
     header: Switch = _option("Whether the first row is a header, and not a link.")
     sheet: str | None = _option("The name of the sheet to read from a workbook.")
+    graph: Column | None = _option(
+        "Which of the networks or matrices in the file to read, by name or by number from 1."
+    )
     separator: str | None = _option(
         "The character between cells. A space stands for any run of blanks.",
         spellings={"tab": "\t", r"\t": "\t", "space": " "},

@@ -13,6 +13,7 @@ from typing import Any
 
 import numba as _numba
 from numba.core.caching import FunctionCache
+from numba.core.runtime.nrt import rtsys
 
 numba: Any = _numba  # Numba's type stubs lack the option `_nrt`.
 
@@ -33,8 +34,10 @@ class _ForgivingCache(FunctionCache):
     """
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
+        # Numba's own method first imports all of its compiler, which only a miss needs.
+        rtsys.initialize(target_context)
         try:
-            return super().load_overload(sig, target_context)
+            return self._load_overload(sig, target_context)
         except Exception:  # A damaged file can raise nearly anything as it is loaded.
             self._forget()
             return None

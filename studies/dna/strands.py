@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...builders.dna.strands import fold_strands, reverse_complements
 from ...core import Graph, InputError, pagerank
-from .claims import Species
+from .species import Species
 
 
 def on_both_strands(species: Species) -> Species:
