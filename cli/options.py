@@ -127,6 +127,10 @@ def games(
     handicap: Annotated[
         int | None, Option(help="Keep games with this many handicap stones; 0 keeps even games.")
     ] = None,
+    encoding: Annotated[
+        str | None,
+        Option(help="The encoding of games that declare none, such as gbk; UTF-8 by default."),
+    ] = None,
     strict: Annotated[
         bool | None, Option("--strict", help="Stop at a game that cannot be used.")
     ] = None,

@@ -10,12 +10,12 @@ from typing import Any, BinaryIO
 
 from ...core import InputError
 from ..io.streams import damage_named
+from .two_bit import SIGNATURES, two_bit_records
 
 PIECE = 2**21
 _HEAD_BYTES = 2**16  # The first record is looked for within this many bytes.
 _TEXT_PROBE = 1024  # A zero byte within this many marks a file as binary.
 _NO_NUCLEOTIDE = re.compile(rb"[EFIJLOPQZefijlopqz]")
-_TWO_BIT = (b"\x43\x27\x41\x1a", b"\x1a\x41\x27\x43")
 _OPENINGS = re.compile(rb"(?m)^[ \t]*(>|;|@|LOCUS |ID   )")
 _FORMATS = {b"@": "fastq", b"LOCUS ": "genbank", b"ID   ": "embl"}
 
@@ -47,11 +47,10 @@ def fasta_pieces(stream: BinaryIO, name: str) -> Iterator[bytes]:
     with damage_named(name):
         head = stream.read(max(PIECE, _HEAD_BYTES))
         pieces = chain([head.removeprefix(codecs.BOM_UTF8)], iter(lambda: stream.read(PIECE), b""))
-        if head.startswith(_TWO_BIT):
+        if head.startswith(tuple(SIGNATURES)):
             with tempfile.TemporaryFile() as copy:  # Biopython seeks in it
                 copy.writelines(pieces)
-                copy.seek(0)
-                yield from _parsed(copy, "twobit", name)
+                yield from record_pieces(two_bit_records(copy), name)
             return
         if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             pieces = (text.encode() for text in codecs.iterdecode(pieces, "utf-16"))
@@ -80,14 +79,11 @@ def _format_and_head(head: bytes, name: str) -> tuple[str | None, bytes]:
 
 
 def _parsed(handle: Any, format: str, name: str) -> Iterator[bytes]:
-    from Bio import SeqIO
     from Bio.GenBank.Scanner import EmblScanner, GenBankScanner
     from Bio.SeqIO.QualityIO import FastqGeneralIterator
 
     if format == "fastq":
         return record_pieces((letters for _, letters, _ in FastqGeneralIterator(handle)), name)
-    if format == "twobit":
-        return record_pieces(SeqIO.parse(handle, format), name)
     scanner = GenBankScanner() if format == "genbank" else EmblScanner()
     return record_pieces(scanner.parse_records(handle, do_features=False), name)
 

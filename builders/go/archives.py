@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any, cast
 
-from ...core import InputError
 from ..io.files import File, FilePath
+from ..io.opening import check_size, read_whole
 from ..io.streams import damage_named, open_stream, progress_bar
 
 LARGEST_MEMBER = 256 * 2**20
@@ -19,8 +19,9 @@ _PIECE = 2**20
 _TAR_MAGIC = slice(257, 262)  # Here a tar file's first header says "ustar".
 _TAR_NAME = re.compile(r"(?i)\.(tar(\.\w+)?|tgz)$")
 # A name that starts with "._" is metadata that macOS adds, not a game.
-_GAME = re.compile(r"(?i)(^|/)(?!\._)[^/]*\.(sgf|mgt)$")
-_PACKED = re.compile(r"(?i)\.(zip|tar|tgz|tbz2?|txz|(tar|sgf|mgt)\.(gz|bz2|xz|zst))$")
+# KataGo writes .sgfs, with one game on each line.
+_GAME = re.compile(r"(?i)(^|/)(?!\._)[^/]*\.(sgfs?|mgt)$")
+_PACKED = re.compile(r"(?i)\.(zip|tar|tgz|tbz2?|txz|(tar|sgfs?|mgt)\.(gz|bz2|xz|zst))$")
 
 
 def members(path: FilePath, files: list[File], progress: bool) -> Iterator[tuple[str, bytes]]:
@@ -38,7 +39,7 @@ def members(path: FilePath, files: list[File], progress: bool) -> Iterator[tuple
         elif head.startswith(b"PK\x03\x04"):
             yield from _zip_members(name, short_name, buffered)
         else:
-            yield short_name, _read(name, buffered)
+            yield short_name, read_whole(name, buffered, LARGEST_MEMBER)
         while buffered.read(_PIECE):  # The hash and the checksum need the whole file.
             pass
         files.append(source.finished())
@@ -63,7 +64,7 @@ def _folder_members(name: str, files: list[File], progress: bool) -> Iterator[tu
 def _tar_members(name: str, short_name: str, stream: IO[bytes]) -> Iterator[tuple[str, bytes]]:
     with tarfile.open(fileobj=stream, mode="r|") as archive:
         for entry in archive:
-            _check_size(f"{name}: {entry.name}", entry.size)
+            check_size(f"{name}: {entry.name}", entry.size, LARGEST_MEMBER)
             if entry.isfile() and _GAME.search(entry.name):
                 member = archive.extractfile(entry)
                 if member:
@@ -72,26 +73,13 @@ def _tar_members(name: str, short_name: str, stream: IO[bytes]) -> Iterator[tupl
 
 def _zip_members(name: str, short_name: str, stream: IO[bytes]) -> Iterator[tuple[str, bytes]]:
     # A zip file's index is at its end, so one that comes through a pipe is held in memory.
-    seekable = name if os.path.isfile(name) else io.BytesIO(_read(name, stream))
+    seekable = (
+        name if os.path.isfile(name) else io.BytesIO(read_whole(name, stream, LARGEST_MEMBER))
+    )
     with zipfile.ZipFile(seekable) as archive:
         for entry in archive.infolist():
             # The stream keeps pace, for the progress bar.
             stream.read(min(entry.compress_size, _PIECE))
             if _GAME.search(entry.filename):
-                _check_size(f"{name}: {entry.filename}", entry.file_size)
+                check_size(f"{name}: {entry.filename}", entry.file_size, LARGEST_MEMBER)
                 yield f"{short_name}/{entry.filename}", archive.read(entry)
-
-
-def _read(name: str, stream: IO[bytes]) -> bytes:
-    content = bytearray()
-    while piece := stream.read(_PIECE):
-        content += piece
-        _check_size(name, len(content))
-    return bytes(content)
-
-
-def _check_size(name: str, size: int) -> None:
-    if size > LARGEST_MEMBER:
-        raise InputError(
-            f"{name} is over the limit of {LARGEST_MEMBER // 2**20} MiB for one file of games"
-        )

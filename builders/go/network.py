@@ -18,9 +18,10 @@ from ..keys import matrix_of_keys
 from .games import Games, game_shares
 from .plaquettes import plaquettes
 from .reading import read_games
-from .replay import BLACK_STONE, LARGEST_BOARD
+from .replay import BLACK_STONE, LARGEST_BOARD, NO_CODE
 
 _NO_LAST_MOVE = 2**31  # No game is this long.
+_NO_NODE = -1
 
 
 def build(
@@ -31,6 +32,7 @@ def build(
     link: Literal["nearby", "next"] = "nearby",
     moves: tuple[int, int | None] = (1, None),
     board_size: int | None = None,
+    encoding: str = "utf-8",
     strict: bool = False,
     progress: bool = True,
     executor: Executor | None = None,
@@ -45,7 +47,8 @@ def build(
 
     A plaquette is the neighbourhood of a move just before the stone is played, up to rotation,
     reflection and the swap of colours. The weight of the link from i to j is the number of times
-    that a move with plaquette i was followed by one with plaquette j.
+    that a move with plaquette i was followed by one with plaquette j. Network 2 has no
+    plaquette for a suicide, so there no link starts or ends at one.
 
     Parameters
     ----------
@@ -58,7 +61,7 @@ def build(
         `"next"`, to the very next move wherever it is.
     moves
         Only the moves with these numbers, from 1 and without passes; both ends are included.
-    board_size, strict, progress, executor
+    board_size, encoding, strict, progress, executor
         How to read the files; see `read_games`.
     min_level, max_level, player, since, until, handicap
         Which games to use; see `Games.filter`.
@@ -101,7 +104,12 @@ def build(
     }
     if not isinstance(paths, Games):
         paths = read_games(
-            paths, board_size=board_size, strict=strict, progress=progress, executor=executor
+            paths,
+            board_size=board_size,
+            encoding=encoding,
+            strict=strict,
+            progress=progress,
+            executor=executor,
         )
     if board_size not in (None, paths.board_size):
         raise InputError(f"the games are on a board of {paths.board_size}, not {board_size}")
@@ -149,7 +157,9 @@ def _count_links(
     """The counts of the links, and how often each plaquette was played."""
     classes = plaquettes(network)
     node_count = len(classes.codes)
-    nodes = classes.class_of[games.replayed.codes[network - 1]]
+    codes = games.replayed.codes[network - 1]
+    nodes = classes.class_of[codes]
+    nodes[codes == NO_CODE] = _NO_NODE
 
     def count_share(share: slice) -> tuple[csr_array, np.ndarray]:
         frequency = np.zeros(node_count, np.int64)
@@ -196,13 +206,17 @@ def _link_keys(
                 moves[kept, _ROW] = actions[action, 2]
                 moves[kept, _NODE] = nodes[action]
                 kept += 1
-                frequency[nodes[action]] += 1
+                if nodes[action] != _NO_NODE:
+                    frequency[nodes[action]] += 1
         for move in range(kept):
             for later in range(move + 1, kept):
                 columns_apart = abs(moves[later, _COLUMN] - moves[move, _COLUMN])
                 rows_apart = abs(moves[later, _ROW] - moves[move, _ROW])
                 if max(columns_apart, rows_apart) <= reach:
-                    keys[found] = moves[move, _NODE] * node_count + moves[later, _NODE]
-                    found += 1
+                    source = moves[move, _NODE]
+                    target = moves[later, _NODE]
+                    if source != _NO_NODE and target != _NO_NODE:
+                        keys[found] = source * node_count + target
+                        found += 1
                     break
     return keys[:found]

@@ -8,7 +8,7 @@ import pandas as pd
 from ...core import Graph, InputError
 from .games import Games
 from .plaquettes import plaquettes
-from .replay import BLACK_ASKS, BLACK_MOVE, BLACK_STONE, WHITE_ASKS, replay
+from .replay import BLACK_ASKS, BLACK_MOVE, BLACK_STONE, NO_CODE, WHITE_ASKS, replay
 
 # Fixed beforehand, not fitted: the chance of answering nearby, and the weight of the overall
 # frequencies among a plaquette's own successors.
@@ -51,8 +51,10 @@ class _Scorer:
         near = legal & ((apart <= self._options["distance"]) | (self._options["link"] == "next"))
         previous = np.broadcast_to(class_of[codes[network - 1, last]][:, None], near.shape)
         counts = _PRIOR_COUNT * self._frequency[classes]
-        if near.any():
-            counts[near] += self._links[previous[near], classes[near]]
+        # A suicide has no class in network II, and so no links to go by.
+        linked = near & (codes[network - 1, last] != NO_CODE)[:, None]
+        if linked.any():
+            counts[linked] += self._links[previous[linked], classes[linked]]
         anywhere = self._spread(self._frequency[classes], classes, legal)
         mixed = {"frequency, near the last move": self._frequency[classes], "network": counts}
         return moves[1:], {"frequency": np.where(legal, anywhere, -1)} | {

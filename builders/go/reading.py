@@ -1,7 +1,6 @@
 """Reads collections of Go games, and keeps those that replay."""
 
 import os
-import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Sequence
@@ -13,9 +12,11 @@ import numpy as np
 
 from ...core import InputError
 from ...core.compiled.threads import thread_count
+from ...core.wording import counted
 from ..io.files import File, FilePath, as_paths, provenance, read_file
 from ..io.streams import damage_named
 from .archives import members
+from .charsets import codec_named
 from .games import Games, facts_table, joined, load_games, without_faults
 from .replay import LARGEST_BOARD, SMALLEST_BOARD
 from .sgf import ACTION_BYTES, USUAL_BOARD
@@ -29,6 +30,7 @@ def read_games(
     paths: FilePath | Sequence[FilePath],
     *,
     board_size: int | None = None,
+    encoding: str = "utf-8",
     strict: bool = False,
     progress: bool = True,
     executor: Executor | None = None,
@@ -43,6 +45,8 @@ def read_games(
         One path, or several.
     board_size
         Only games on this board are used. By default it is 19, or that of the stored games.
+    encoding
+        The encoding of the games that do not declare their own in the property `CA`.
     strict
         Raise an error if any game cannot be used.
     progress
@@ -58,7 +62,8 @@ def read_games(
     Raises
     ------
     InputError
-        If a file is damaged, or no game is usable; with `strict`, if any game is not.
+        If the encoding is unknown, a file is damaged, or no game is usable; with `strict`, if
+        any game is not.
 
     Examples
     --------
@@ -72,18 +77,23 @@ def read_games(
         raise InputError("no file was given")
     if board_size is not None:
         _check_size(board_size)
+    codec = codec_named(encoding)
+    if codec is None:
+        raise InputError(f"there is no encoding {encoding!r}")
     if executor:
-        read = partial(_read_one, size=board_size, progress=False, workers=0)
+        read = partial(_read_one, size=board_size, encoding=codec, progress=False, workers=0)
         parts = list(executor.map(read, [os.path.abspath(name) for name in names]))
     else:
         workers = min(thread_count(np.inf), _MOST_WORKERS)
-        parts = [_read_one(name, board_size, progress, workers) for name in names]
+        parts = [_read_one(name, board_size, codec, progress, workers) for name in names]
     if len({part.board_size for part in parts}) > 1:
         raise InputError(f"{', '.join(names)}: the stored games have different board sizes")
     source = ", ".join(names[:_MOST_NAMES_SHOWN])
     if len(names) > _MOST_NAMES_SHOWN:
         source += ", …"
-    return _usable(joined(parts), source, strict)
+    games = _usable(joined(parts), source, strict)
+    _warn_of_unreadable_names(games)
+    return games
 
 
 def parse_games(text: str | bytes, *, board_size: int = 19) -> Games:
@@ -113,8 +123,8 @@ def parse_games(text: str | bytes, *, board_size: int = 19) -> Games:
     """
     _check_size(board_size)
     if isinstance(text, str):
-        # The text is decoded already, so the encoding that it declares no longer holds.
-        text = re.sub(r"CA\[[\w-]+\]", "CA[UTF-8]", text).encode()
+        # The text is decoded already. A byte-order mark overrides the encoding that it declares.
+        text = text.encode("utf-8-sig")
     return _usable(_parsed([("the text", text)], board_size), "SGF", strict=True)
 
 
@@ -138,11 +148,22 @@ def _usable(games: Games, source: str, strict: bool) -> Games:
     return games
 
 
-def _read_one(name: str, size: int | None, progress: bool, workers: int) -> Games:
+def _warn_of_unreadable_names(games: Games) -> None:
+    players = games.facts["black"] + games.facts["white"]
+    spoilt = games.facts["name"][players.str.contains("\N{REPLACEMENT CHARACTER}", regex=False)]
+    if len(spoilt):
+        warnings.warn(
+            f"a player's name cannot be decoded in {counted(len(spoilt), 'game')}, as"
+            f" {spoilt.iloc[0]}; for games without CA, set encoding (such as latin-1 or gbk)",
+            stacklevel=3,
+        )
+
+
+def _read_one(name: str, size: int | None, encoding: str, progress: bool, workers: int) -> Games:
     if os.path.isfile(name) and zipfile.is_zipfile(name) and "header.npy" in _names_in(name):
         return _read_stored(name, size)
     files: list[File] = []
-    games = _parsed(members(name, files, progress), size or USUAL_BOARD, workers)
+    games = _parsed(members(name, files, progress), size or USUAL_BOARD, encoding, workers)
     return replace(games, inputs=provenance("go", files, {})["inputs"])
 
 
@@ -164,11 +185,13 @@ def _names_in(archive: str) -> list[str]:
         return opened.namelist()
 
 
-def _parsed(contents: Iterable[tuple[str, bytes]], size: int, workers: int = 0) -> Games:
+def _parsed(
+    contents: Iterable[tuple[str, bytes]], size: int, encoding: str = "utf-8", workers: int = 0
+) -> Games:
     rows = []
     actions = []
     skipped: dict[str, list[str]] = {}
-    for name, records in parse_files(contents, size, workers):
+    for name, records in parse_files(contents, size, encoding, workers):
         for number, record in enumerate(records, 1):
             label = name if number == 1 else f"{name}#{number}"
             if record.fault:

@@ -25,14 +25,13 @@ FIRST_LINE = ord("a")  # SGF names the columns and rows by letters.
 FAULTS = (
     "",
     "a move on an occupied point",
-    "suicide",
     "a point off the board",
     "a setup without liberties",
 )
-_OCCUPIED, _SUICIDE, _OFF_BOARD, _BAD_SETUP = range(1, 5)
+_OCCUPIED, _OFF_BOARD, _BAD_SETUP = range(1, 4)
 SMALLEST_BOARD = 5  # On a smaller one, a plaquette could cross two opposite edges.
 LARGEST_BOARD = 25
-NO_CODE = -1  # It stands for the plaquette of a move that is not legal.
+NO_CODE = -1  # It stands for the plaquette of a suicide in network II, which has none.
 
 _MARGIN = 2  # A plaquette reaches this far, so no look at a neighbour needs a check of bounds.
 _WIDTH = 32  # The least power of two that holds the largest board and its margins.
@@ -126,7 +125,7 @@ def _remove_chain(board: np.ndarray, head: int) -> None:
 
 @inlined
 def _play(board: np.ndarray, point: int, mover: int) -> int:
-    """Play a legal move and make its captures. Returns the point that the ko rule now bars."""
+    """Play a move and make its captures. Returns the point that the ko rule now bars."""
     _place(board, point, mover)
     opponent = _BLACK + _WHITE - mover
     captured = 0
@@ -137,8 +136,10 @@ def _play(board: np.ndarray, point: int, mover: int) -> int:
             captured += board[head, _STONES]
             last_captured = head
             _remove_chain(board, head)
-    # In a ko, a lone stone has taken one stone, and its only liberty is where that stood.
     head = board[point, _HEAD]
+    if board[head, _CONTACTS] == 0:  # SGF plays a suicide: the mover's own chain is taken.
+        _remove_chain(board, head)
+    # In a ko, a lone stone has taken one stone, and its only liberty is where that stood.
     if captured == 1 and board[head, _STONES] == 1 and board[head, _CONTACTS] == 1:
         return last_captured
     return _NO_KO
@@ -176,7 +177,7 @@ def _digit(board: np.ndarray, point: int, mover: int) -> int:
 
 @inlined
 def _codes(board: np.ndarray, point: int, mover: int) -> tuple[int, int, int]:
-    """The plaquette at an empty point, in the three networks; NO_CODE each if it is suicide.
+    """The plaquette at an empty point, in the three networks. A suicide has NO_CODE in II.
 
     Each ring of four points is a number of four digits: in base 4, or with atari flags in base 6.
     The first point is the lowest digit, so Horner's rule takes the points backwards.
@@ -193,10 +194,9 @@ def _codes(board: np.ndarray, point: int, mover: int) -> tuple[int, int, int]:
         flagged = 6 * flagged + digit + (ATARI_SHIFT if atari else 0)
         corners = 4 * corners + _digit(board, point + _CORNERS[side], mover)
         far = 4 * far + _digit(board, point + 2 * _STEPS[side], mover)
-    if not has_liberty:
-        return NO_CODE, NO_CODE, NO_CODE
     square = near + 4**4 * corners
-    return square, flagged + 6**4 * corners, square + 4**8 * far
+    with_atari = flagged + 6**4 * corners if has_liberty else NO_CODE
+    return square, with_atari, square + 4**8 * far
 
 
 @kernel
@@ -212,7 +212,7 @@ def replay(
     """Fill in each game's fault, and the three networks' `codes[:, action]` for each move.
 
     Unless `survey` is empty, its row for a move gets the code, in `network`, of every legal point.
-    The ko rule limits only the survey: a recorded move that breaks it is still played.
+    The rules on ko and suicide limit only the survey: a recorded move is played in spite of them.
     """
     board = np.zeros((_WIDTH**2, _FIELDS), np.int64)
     colours = np.empty(_WIDTH**2, np.int64)
@@ -247,7 +247,9 @@ def replay(
             for index in range(surveyed_points):
                 other = _point_at(index // size, index % size)
                 if board[other, _COLOUR] == EMPTY and (other != ko or mover == last_mover):
-                    survey[action, index] = _codes(board, other, mover)[network - 1]
+                    found = _codes(board, other, mover)
+                    is_suicide = found[1] == NO_CODE
+                    survey[action, index] = NO_CODE if is_suicide else found[network - 1]
             if kind in (BLACK_ASKS, WHITE_ASKS):
                 continue
 
@@ -255,8 +257,5 @@ def replay(
                 faults[game] = _OCCUPIED
                 break
             codes[0, action], codes[1, action], codes[2, action] = _codes(board, point, mover)
-            if codes[0, action] == NO_CODE:
-                faults[game] = _SUICIDE
-                break
             ko = _play(board, point, mover)
             last_mover = mover

@@ -1,21 +1,21 @@
 """The main line and the facts of each game in an SGF file. sgfmill reads the grammar."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from sgfmill import sgf_grammar
+
+from .charsets import as_utf8
 
 DEEPEST_NESTING = 10_000
 MOST_ACTIONS = 20_000
 ACTION_BYTES = 3  # An action is its kind, its column and its row.
 USUAL_BOARD = 19
 _MOVE_BYTES = len(b";B[pd]")
-_CHARSET_WITHIN = 2000  # A file declares its encoding in its first node, within this many bytes.
+_MALFORMED = "truncated or malformed"
 # Most of a file is bare moves. Each run of them goes through the grammar as one property.
 _RUN = re.compile(rb"\](?<!\\\])((?:\s*;\s*[BW]\[(?:[a-z]{2})?\]){2,})(?!\s*[\[A-Za-z])")
 # What may be such a run: quicker to find, and then to check by slices.
@@ -26,10 +26,18 @@ _BARE_FIRST = re.compile(rb"[^(]*\((?=\s*[A-Za-z]{1,20}\s*\[)")
 _BARE_LATER = re.compile(rb"\)\s*\((?=\s*[A-Z]{1,2}\[[^]\\]*\])")
 # Only a game's first node has these, so a game that is cut short cannot swallow the next.
 _NEXT_GAME = re.compile(rb"\((?=\s*;?\s*(?:GM|FF|SZ|CA|AP)\[[^]\\]{0,80}\])")
+# A value in which brackets pair up, as in US[someone[3d]]. An inner bracket cannot be the value's
+# end, because no SGF follows it.
+_SGF_FOLLOWS = rb"\s*+(?:[\[;()]|[A-Za-z]++\s*+\[|\Z)"
+_VALUE_WITH_PAIRS = re.compile(
+    rb"\[((?:[^]\[\\]++|\\.|\[[^]\[\\]*+\](?!%s)|\[)*+)(\]|\\?\Z)" % _SGF_FOLLOWS, re.DOTALL
+)
+_FACT_PROPERTIES = frozenset(("GM", "SZ", "PB", "PW", "BR", "WR", "DT", "HA", "RE"))
 _POINT_LETTERS = bytes(range(ord("`"), ord("z") + 1))
 _SETUP = {"AE": b"e", "AB": b"b", "AW": b"w"}
 _LEVEL = re.compile(
-    r"(p|pro)?\s*(\d{1,2})\s*-?(p|pro|d|dan|段|단|k|kyu|级|級|급)\s*(pro|p)?(?![a-z])"
+    r"(p|pro)?\s*(?<!\d)(\d{1,2})(?:[.,]\d+|st|nd|rd|th)?"
+    r"\s*-?(p|pro|d|dan|段|단|k|kyu|级|級|급)\s*(pro|p)?(?![a-z])"
 )
 _DATE = r"(?<!\d)([12]\d{3})(?:\s*[-/.年]\s*(\d\d?)(?:\s*[-/.月]\s*(\d\d?))?|(\d\d)(\d\d))?(?!\d)"
 _DIGITS = str.maketrans("初一二三四五六七八九", "1123456789")
@@ -46,33 +54,43 @@ class Record(NamedTuple):
 FACTS = ("black", "white", "black_level", "white_level", "date", "handicap", "result")
 
 
-def read_batch(contents: list[bytes], size: int) -> list[list[Record]]:
+def read_batch(contents: list[bytes], size: int, encoding: str = "utf-8") -> list[list[Record]]:
     """Each file's games. This module loads quickly, so worker processes can run it."""
-    return [list(read_sgf(content, size)) for content in contents]
+    return [read_sgf(content, size, encoding) for content in contents]
 
 
-def read_sgf(content: bytes, size: int) -> Iterator[Record]:
+def read_sgf(content: bytes, size: int, encoding: str) -> list[Record]:
     """Each game of one file, or the reason why it cannot be used."""
-    found = False
-    for part in _mended_parts(content):
-        part = _LIKELY_RUN.sub(_checked_run, part.rstrip())
-        position = 0
-        while position < len(part):
-            tokens, position = sgf_grammar.tokenise(part, position)
-            if not tokens:
-                break
-            found = True
-            try:
-                yield _record(_main_line(tokens), size)
-            except ValueError as fault:
-                yield Record(str(fault))
-    if not found:
-        yield Record("no SGF")
+    records = []
+    for part in _mended_parts(as_utf8(content, encoding)):
+        found = list(_records(part, size))
+        if any(record.fault == _MALFORMED for record in found):
+            found = _records(_VALUE_WITH_PAIRS.sub(_escaped_value, part), size)
+        records.extend(found)
+    return records or [Record("no SGF")]
+
+
+def _records(part: bytes, size: int) -> Iterator[Record]:
+    part = _LIKELY_RUN.sub(_checked_run, part.rstrip())
+    position = 0
+    while position < len(part):
+        tokens, position = sgf_grammar.tokenise(part, position)
+        if not tokens:
+            break
+        try:
+            yield _record(_main_line(tokens), size)
+        except ValueError as fault:
+            yield Record(str(fault))
+
+
+def _escaped_value(value: re.Match[bytes]) -> bytes:
+    """Add the backslashes that the closing brackets inside a value lack."""
+    return b"[" + re.sub(rb"(?<!\\)\]", rb"\\]", value[1]) + value[2]
 
 
 def _mended_parts(content: bytes) -> Iterator[bytes]:
     """The file, cut where a game surely starts, with the punctuation that some servers omit."""
-    content = _BARE_LATER.sub(b")(;", _as_utf8(content))
+    content = _BARE_LATER.sub(b")(;", content)
     # Should the file itself use the name of a packed run, that property becomes a comment.
     content = content.replace(_RUN_NAME.encode(), b"C")
     first, *later = _NEXT_GAME.split(content)
@@ -84,19 +102,6 @@ def _mended_parts(content: bytes) -> Iterator[bytes]:
             if not part.rstrip().endswith(b")"):
                 part += b")"
         yield part
-
-
-def _as_utf8(content: bytes) -> bytes:
-    """In Shift JIS or GBK, a character's second byte can be a bracket or a backslash."""
-    declared = re.search(rb"CA\[([\w-]+)\]", content[:_CHARSET_WITHIN])
-    encoding = declared[1].decode() if declared else "utf-8"
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif content.isascii():
-        return content
-    with suppress(LookupError, UnicodeError):  # a wrong declaration spoils only the names
-        return content.decode(encoding).encode()
-    return re.sub(rb"(?<=[\x81-\xfe])\\\]", b"?]", content)
 
 
 def _checked_run(match: re.Match[bytes]) -> bytes:
@@ -148,18 +153,27 @@ def _main_line(tokens: list[tuple[str, bytes]]) -> list[dict[str, list[bytes]]]:
         elif values is not None:
             values.append(text)
         elif on_main_line:
-            raise ValueError("truncated or malformed")
+            raise ValueError(_MALFORMED)
     if depth:
-        raise ValueError("truncated or malformed")
+        raise ValueError(_MALFORMED)
     return nodes
 
 
+def _first_values(nodes: list[dict[str, list[bytes]]]) -> dict[str, bytes]:
+    """The first value that is given for each fact, which SGF allows in any node of the line."""
+    found: dict[str, bytes] = {}
+    for node in nodes:
+        for name in _FACT_PROPERTIES.intersection(node):
+            if node[name] and not found.get(name):
+                found[name] = node[name][0]
+    return found
+
+
 def _record(nodes: list[dict[str, list[bytes]]], size: int) -> Record:
-    # Some programs put the game's facts in its second or third node.
-    root = nodes[0] | next((node for node in nodes[1:3] if node.keys() & {"PB", "HA", "SZ"}), {})
+    values = _first_values(nodes)
 
     def text(name: str) -> str:
-        return _text(root[name][0]) if root.get(name) else ""
+        return _text(values.get(name, b""))
 
     if text("GM") not in ("", "1"):
         raise ValueError("not Go")
@@ -169,7 +183,7 @@ def _record(nodes: list[dict[str, list[bytes]]], size: int) -> Record:
     handicap = int(text("HA")) if re.fullmatch(r"[0-9]{1,3}", text("HA")) else 0
     if handicap > 1 and moves.startswith(b"W"):
         raise ValueError("a handicap without stones")
-    levels = (_raw_level(root[name][0] if root.get(name) else b"") for name in ("BR", "WR"))
+    levels = (_raw_level(values.get(name, b"")) for name in ("BR", "WR"))
     facts = (text("PB"), text("PW"), *levels, parse_date(text("DT")), handicap, text("RE"))
     return Record("", moves, facts)
 
@@ -208,7 +222,7 @@ def _text(value: bytes) -> str:
 def _points(value: bytes) -> list[bytes]:
     """One point, or the rectangle `aa:cc`; none for a pass."""
     value = b"".join(value.replace(b"\\", b"").split()).lower()
-    if value in (b"", b"pass"):
+    if value in (b"", b"pass", b"``"):
         return []
     if not re.fullmatch(rb"[a-z]{2}(:[a-z]{2})?", value):
         raise ValueError("a point off the board")
@@ -230,7 +244,7 @@ def _raw_level(value: bytes) -> str:
 
 
 def parse_level(text: str) -> str:
-    """`7d`, `9p` or `18k`, however it was written; a title is `unknown`."""
+    """`7d`, `9p` or `18k`, however it was written. `3.5d` is `3d`, and a title is `unknown`."""
     text = unicodedata.normalize("NFKC", text).lower().translate(_DIGITS)
     # 十 is ten: 十八 is 18, and 二十 is 20.
     text = re.sub(r"(\d?)十(\d?)", lambda tens: (tens[1] or "1") + (tens[2] or "0"), text)

@@ -1,6 +1,6 @@
 """Parses SGF files in order. The grammar is pure Python, so many are spread over processes.
 
-Each process imports this module and `sgf`, so neither may import NumPy or the rest of the package.
+Each process imports this module and `sgf`, so neither may import NumPy or the package's core.
 """
 
 import multiprocessing
@@ -23,7 +23,7 @@ Batch = tuple[list[str], list[bytes]]
 
 
 def parse_files(
-    files: Iterable[tuple[str, bytes]], size: int, workers: int
+    files: Iterable[tuple[str, bytes]], size: int, encoding: str, workers: int
 ) -> Iterator[tuple[str, list[Record]]]:
     """Each file's name and games."""
     batches = _batches(files)
@@ -31,9 +31,12 @@ def parse_files(
     # A daemon, such as a worker of a pool, may not start processes.
     alone = workers < 2 or multiprocessing.current_process().daemon
     if alone or len(first) < _BATCHES_BEFORE_HELP:
-        parsed = ((names, read_batch(contents, size)) for names, contents in chain(first, batches))
+        parsed = (
+            (names, read_batch(contents, size, encoding))
+            for names, contents in chain(first, batches)
+        )
     else:
-        parsed = _in_processes(chain(first, batches), size, workers)
+        parsed = _in_processes(chain(first, batches), size, encoding, workers)
     for names, records in parsed:
         yield from zip(names, records, strict=True)
 
@@ -54,7 +57,9 @@ def _batches(files: Iterable[tuple[str, bytes]]) -> Iterator[Batch]:
     yield names, contents
 
 
-def _in_processes(batches: Iterable[Batch], size: int, workers: int) -> Iterator[tuple[list, list]]:
+def _in_processes(
+    batches: Iterable[Batch], size: int, encoding: str, workers: int
+) -> Iterator[tuple[list, list]]:
     # Unlike the standard library's, these processes neither fork nor rerun the user's script.
     from loky import ProcessPoolExecutor
 
@@ -62,7 +67,7 @@ def _in_processes(batches: Iterable[Batch], size: int, workers: int) -> Iterator
     waiting: deque[tuple[list[str], Any]] = deque()
     try:
         for names, contents in batches:
-            waiting.append((names, pool.submit(read_batch, contents, size)))
+            waiting.append((names, pool.submit(read_batch, contents, size, encoding)))
             if len(waiting) > _BATCHES_AHEAD * workers:
                 oldest_names, task = waiting.popleft()
                 yield oldest_names, task.result()

@@ -18,16 +18,17 @@ from .opening import (
     EDGE_BYTES,
     FilePath,
     check_complete,
+    check_size,
     damage_named,
     decompressed,
     open_file,
+    read_whole,
     refuse_table,
 )
 
 COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
 MOST_BYTES = 4 * 2**30  # a small archive can unpack to more than any memory holds
 
-_PIECE_BYTES = 2**24
 _ZIP_MAGIC = b"PK\x03\x04"
 _OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
 _WORKBOOK_MEMBERS = {"[Content_Types].xml", "mimetype"}  # of .xlsx and of .ods
@@ -62,7 +63,8 @@ class File:
         if not self.content.startswith(_ZIP_MAGIC):
             return set()
         with zipfile.ZipFile(io.BytesIO(self.content)) as archive:
-            _check_size(self.name, sum(member.file_size for member in archive.infolist()))
+            unpacked_size = sum(member.file_size for member in archive.infolist())
+            check_size(self.name, unpacked_size, MOST_BYTES)
             names = archive.namelist()
         return {name for name in names if not name.endswith("/") and "__MACOSX" not in name}
 
@@ -70,7 +72,7 @@ class File:
 def read_file(path: FilePath) -> File:
     """Read a file, a pipe or `-`: plain, gzip, bzip2, xz, zstd, or alone in a zip archive."""
     with open_file(path) as opened:
-        _check_size(opened.name, opened.size or 0)
+        check_size(opened.name, opened.size or 0, MOST_BYTES)
         stored = opened.raw.read()
     digest = in_background(lambda: hashlib.sha256(stored).hexdigest())
     check_complete(opened.name, stored[:EDGE_BYTES], stored[-EDGE_BYTES:])
@@ -79,16 +81,10 @@ def read_file(path: FilePath) -> File:
 
 
 def _content(name: str, stored: bytes) -> bytes:
-    """Decompress a file in pieces, so as to stop as soon as it passes the limit."""
+    """Decompress a file. One that is not compressed is not copied."""
     raw = io.BytesIO(stored)
     with decompressed(name, raw) as stream:
-        if stream is raw:
-            return stored
-        content = io.BytesIO()
-        while piece := stream.read(_PIECE_BYTES):
-            content.write(piece)
-            _check_size(name, content.tell())
-    return content.getvalue()
+        return stored if stream is raw else read_whole(name, stream, MOST_BYTES)
 
 
 def _unzipped(file: File) -> File:
@@ -102,11 +98,6 @@ def _unzipped(file: File) -> File:
         )
     with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
         return File(file.name, archive.read(members.pop()), file.digest)
-
-
-def _check_size(name: str, size: int) -> None:
-    if size > MOST_BYTES:
-        raise InputError(f"{name}: the content is over the limit of {MOST_BYTES / 2**30:g} GiB")
 
 
 def as_paths(paths: FilePath | Iterable[FilePath]) -> list[FilePath]:

@@ -2,11 +2,12 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from ...core import InputError
 
@@ -15,7 +16,11 @@ FilePath = str | os.PathLike[str]
 # bgzip writes many small gzip blocks, so a file that is cut between two is still valid gzip.
 # Only the lack of its last, empty block shows the cut.
 _BGZIP_END = bytes.fromhex("1f8b08040000000000ff0600424302001b0003000000000000000000")
-EDGE_BYTES = len(_BGZIP_END)
+# A block's header ends with the block's length less one, in two bytes.
+_BGZIP_HEADER = re.compile(rb"\x1f\x8b\x08\x04.{6}\x06\x00BC\x02\x00(..)", re.DOTALL)
+EDGE_BYTES = 2**16  # No block is longer.
+_GZIP_MAGIC = b"\x1f\x8b"
+_PIECE_BYTES = 2**20
 
 
 @dataclass(frozen=True)
@@ -55,12 +60,33 @@ def decompressed(name: str, raw: BinaryIO) -> BinaryIO:
         return xopen(raw, "rb", threads=0)
 
 
+def read_whole(name: str, stream: IO[bytes], most_bytes: int) -> bytes:
+    """Read a stream to its end in pieces, so as to stop as soon as it passes the limit."""
+    content = io.BytesIO()
+    while piece := stream.read(_PIECE_BYTES):
+        content.write(piece)
+        check_size(name, content.tell(), most_bytes)
+    return content.getvalue()
+
+
+def check_size(name: str, size: int, most_bytes: int) -> None:
+    """Refuse content of more than `most_bytes`."""
+    if size > most_bytes:
+        limit = f"{most_bytes / 2**30:g} GiB" if most_bytes >= 2**30 else f"{most_bytes >> 20} MiB"
+        raise InputError(f"{name}: the content is over the limit of {limit}")
+
+
 def check_complete(name: str, head: bytes, tail: bytes) -> None:
-    """Refuse a bgzip file that lacks its end, given the first and the last `EDGE_BYTES`."""
-    is_gzip_with_extra_field = head.startswith(b"\x1f\x8b\x08\x04")
-    extra_field_name = head[12:14]
-    if is_gzip_with_extra_field and extra_field_name == b"BC" and tail != _BGZIP_END:
-        raise InputError(f"{name}: the bgzip file is cut short; it has no end marker")
+    """Refuse a bgzip file that lacks its end, given the first and the last `EDGE_BYTES`.
+
+    Files of gzip and of bgzip may have been joined, so only the last member is judged.
+    """
+    if not head.startswith(_GZIP_MAGIC) or tail.endswith(_BGZIP_END):
+        return
+    for header in _BGZIP_HEADER.finditer(tail):
+        block_length = int.from_bytes(header[1], "little") + 1
+        if header.start() + block_length == len(tail):
+            raise InputError(f"{name}: the bgzip file is cut short; it has no end marker")
 
 
 @contextmanager

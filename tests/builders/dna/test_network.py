@@ -19,6 +19,7 @@ from helpers.sequences import FASTA, RECORDS, slow_count
 from googlematrix.builders import dna
 from googlematrix.builders.dna import counting, formats
 from googlematrix.core import InputError
+from googlematrix.core.compiled.threads import Team
 
 
 def written(format):
@@ -31,25 +32,25 @@ def written(format):
     return text.getvalue()
 
 
-def two_bit():
+def two_bit(version=0, order="<"):
     """UCSC's format, from its specification."""
-    index, bodies, offset = b"", b"", 16 + 6 * len(RECORDS)
+    index, bodies, offset = b"", b"", 16 + (6 + 4 * version) * len(RECORDS)
     for number, letters in enumerate(RECORDS):
         gaps = [i for i, letter in enumerate(letters) if letter not in "ACGT"]
         codes = np.array(
             [max("TCAG".find(letter), 0) for letter in letters + "T" * (-len(letters) % 4)]
         )
         fields = [len(letters), len(gaps), *gaps, *[1] * len(gaps), 0, 0]
-        index += b"\1%d" % number + struct.pack("<I", offset + len(bodies))
-        bodies += struct.pack(f"<{len(fields)}I", *fields) + bytes(
+        index += b"\1%d" % number + struct.pack(order + "IQ"[version], offset + len(bodies))
+        bodies += struct.pack(f"{order}{len(fields)}I", *fields) + bytes(
             (codes.reshape(-1, 4) @ [64, 16, 4, 1]).tolist()
         )
-    return struct.pack("<4I", 0x1A412743, 0, len(RECORDS), 0) + index + bodies
+    return struct.pack(f"{order}4I", 0x1A412743, version, len(RECORDS), 0) + index + bodies
 
 
-def bgzipped():
+def bgzipped(text=FASTA):
     writer = bgzf.BgzfWriter(fileobj=(stream := io.BytesIO()))
-    writer.write(FASTA.encode())
+    writer.write(text.encode())
     writer.flush()
     return stream.getvalue()
 
@@ -65,6 +66,10 @@ FORMS = {
     "utf-16": FASTA.encode("utf-16"),
     "gzip members": gzip.compress(FASTA[:99].encode()) + gzip.compress(FASTA[99:].encode()),
     "bgzip": bgzipped() + bgzf._bgzf_eof,
+    "bgzip, then gzip": bgzipped(FASTA[:99]) + bgzf._bgzf_eof + gzip.compress(FASTA[99:].encode()),
+    "gzip, then bgzip": gzip.compress(FASTA[:99].encode()) + bgzipped(FASTA[99:]) + bgzf._bgzf_eof,
+    "2bit version 1": two_bit(1),
+    "big-endian 2bit version 1": two_bit(1, ">"),
     "bz2": bz2.compress(FASTA.encode()),
     "xz 2bit": lzma.compress(two_bit()),
     "fastq": written("fastq"),
@@ -130,7 +135,7 @@ def test_counts_pass_32_bits():
         ([2.0**27], ([0], [0])), (4, 4)
     )  # as after 34 Gbp of one letter
     counter.add(0, np.zeros(1001, np.uint8), 0, 0)
-    assert counter.matrix(dna.Team(1))[0, 0] == 255 * 2**27 + 1000
+    assert counter.matrix(Team(1))[0, 0] == 255 * 2**27 + 1000
 
 
 @pytest.mark.parametrize(
@@ -147,6 +152,8 @@ def test_counts_pass_32_bits():
         (written("fastq")[:-20], "cut short"),
         (written("genbank")[:-90], "cut short"),
         (two_bit()[:-9], "cut short"),
+        *[(two_bit(1)[:end], "cut short") for end in (10, 30, 46, 100, -9)],
+        (gzip.compress(FASTA.encode()) + bgzipped(), "cut short"),
     ],
     ids=lambda value: str(value)[:12],
 )

@@ -30,6 +30,12 @@ FORMS = {
     "invalid text": GAME.encode().replace(b"GM[1]", b"GM[1]C[\xff\xfe]"),
     "backslash in a character": GAME.replace("GM[1]", "CA[Shift_JIS]C[表]").encode("shift_jis"),
     "undeclared backslash": GAME.replace("AB[aa]", "C[表]AB[aa]").encode("shift_jis"),
+    "unescaped bracket": GAME.replace("GM[1]", "GM[1]US[someone[3d]]"),
+    "unescaped brackets in a chat": GAME.replace("B[qf]", "B[qf]C[a [3d]: hi\nb [2k]: :)]"),
+    "backtick passes": GAME.replace(";W[dp]", ";W[``];B[``];W[dp]"),
+    "late facts": GAME.replace("PB[Ann]PW[Bo]", "PB[]").replace(
+        ";W[rd])", "(;W[rd]PB[Ann]PW[Bo])(;W[cc]PB[Cy]))"
+    ),
     "utf-16": GAME.encode("utf-16"),
     "gzip": gzip.compress(GAME.encode()),
 }
@@ -61,7 +67,7 @@ def test_folders_archives_and_collections(write, tmp_path):
     [
         (GAME[:-9], "truncated or malformed"),
         ("(;B[dd];W[dd])", "a move on an occupied point"),
-        ("(;AW[ab][ba];B[aa])", "suicide"),
+        ("(;C[a]?;B[aa];W[bb])", "truncated or malformed"),
         ("(;SZ[9];B[dd])", "a board of 9, where board_size is 19"),
         ("(;HA[4];W[dd])", "a handicap without stones"),
         ("(;B[zz])", "a point off the board"),
@@ -106,6 +112,54 @@ def test_levels():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "level"),
+    [("3.5d", "3d"), ("12,25 kyu", "12k"), ("2nd dan", "2d"), ("2105d", "unknown")],
+)
+def test_a_level_is_never_the_end_of_a_longer_number(text, level):
+    assert parse_level(text) == level
+
+
+def test_katago_files_are_found_in_a_folder(write, tmp_path):
+    write(f"{GAME}\n{GAME}\n", "games.sgfs")
+    write(gzip.compress(GAME.encode()), "more.sgfs.gz")
+    assert len(go.read_games(tmp_path)) == 3
+
+
+def test_each_game_has_its_own_encoding(write):
+    content = (
+        "(;FF[4]CA[UTF-8]PB[Noël];B[pd])".encode()
+        + "(;PB[表]CA[Shift_JIS];B[pd])".encode("shift_jis")
+        + "(;PB[Zoé]SZ[19];B[pd])".encode("latin-1")
+        + f"(;C[{'x' * 3000}]GM[1]PB[Zoé];B[pd])".encode("latin-1")
+        + "(;CA[gb2312]PB[朴廷桓喆];B[pd])".encode("gbk")
+    )
+    games = go.read_games(write(content), encoding="latin-1")
+    assert games.facts["black"].tolist() == ["Noël", "表", "Zoé", "Zoé", "朴廷桓喆"]
+    assert go.parse_games("(;CA[latin1]PB[Zoé];B[pd])").facts["black"][0] == "Zoé"
+
+
+def test_a_file_without_an_encoding_asks_for_one(write, command, tmp_path):
+    path = write(GAME.replace("Ann", "Noël").encode("latin-1"))
+    with pytest.warns(UserWarning, match="set encoding"):
+        go.read_games(path)
+    with pytest.raises(InputError, match="no encoding 'hex'"):
+        go.read_games(path, encoding="hex")
+    options = ("--encoding", "latin-1", "--player", "Noël")
+    assert command("build", "go", path, *options, "-o", tmp_path / "go.npz")[0] == 0
+
+
+def test_a_suicide_is_played():
+    # Black's fourth move takes its own two stones, so the corner can be played again.
+    games = go.parse_games("(;B[aa];W[ba];B[pp];W[bb];B[pd];W[ac];B[ab];W[dd];B[aa])")
+    for network, moves, links in ((1, 9, 8), (2, 8, 6), (3, 9, 8)):
+        graph = go.build(games, network=network, link="next")
+        assert graph.attributes["frequency"].sum() == moves
+        assert graph.links.sum() == links
+        assert "A18" not in go.score_moves(graph, games, after=6)
+        assert go.score_moves(graph, games, after=7).sum() == pytest.approx(1)
+
+
 def test_filters_and_saving(tmp_path):
     games = go.parse_games(
         GAME
@@ -126,7 +180,7 @@ def test_stored_games_of_the_first_version_open_whole():
 
 
 def test_most_of_the_fox_games_are_used(real_data):
-    with pytest.warns(UserWarning, match="left out"):
+    with pytest.warns(UserWarning, match="left out|set encoding"):
         assert len(go.read_games(real_data / "go/fox-pro.tar.xz")) >= 0.97 * 10_348
 
 
