@@ -1,7 +1,7 @@
 """Datasets by name, declared in TOML. See docs/datasets.md."""
 
 import os
-import tomllib
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,19 +9,10 @@ from typing import Any
 
 from ..builders.io.files import FilePath
 from ..core import InputError
+from .declarations import dataset_fields, read_entries
 from .downloads import checked, download, download_path, is_address
 
 FOLDER = Path(__file__).parent
-BUILDERS = ("graph", "connectome", "dna", "go")
-_KEYS = {
-    "builder": str,
-    "paths": list,
-    "sha256": list,
-    "options": dict,
-    "description": str,
-    "citation": str,
-    "species": str,
-}
 _registered: list[Path] = []
 
 
@@ -100,12 +91,12 @@ def register(path: FilePath) -> list[str]:
     Returns
     -------
     list of str
-        The names that the file declares.
+        The names that the file declares. A wrong entry is left out, with a warning.
 
     Raises
     ------
     InputError
-        If the file is not TOML, or a declaration is wrong.
+        If the file is not TOML.
 
     Examples
     --------
@@ -113,23 +104,21 @@ def register(path: FilePath) -> list[str]:
     >>> register("mine.toml")
     ['mine']
     """
-    declared = read_declarations(path)
+    found = _read_own(path, _read(FOLDER / "datasets.toml"))
     _registered.append(Path(path).absolute())
-    return list(declared)
+    return list(_sound(found))
 
 
 def declared() -> dict[str, Dataset]:
-    """Gather the datasets: bundled, in ./datasets.toml, in GOOGLEMATRIX_DATASETS, registered."""
-    own = ["datasets.toml"] if os.path.isfile("datasets.toml") else []
-    listed = filter(None, os.environ.get("GOOGLEMATRIX_DATASETS", "").split(os.pathsep))
-    bundled = read_declarations(FOLDER / "datasets.toml")
-    found = dict(bundled)
-    for path in (*own, *listed, *_registered):
-        for name, dataset in read_declarations(path).items():
-            # The studies' claims rest on the bundled names meaning the bundled data.
-            if bundled.get(name, dataset) != dataset:
-                raise InputError(f"{path}: {name!r} is a bundled dataset's name; choose another")
-            found[name] = dataset
+    """Gather the datasets that can be used, and warn of each wrong entry."""
+    return _sound(_gathered())
+
+
+def look_up(name: str) -> Dataset | None:
+    """Find a dataset, if there is one. Only a fault in its own entry is an error."""
+    found = _gathered().get(name)
+    if isinstance(found, InputError):
+        raise found
     return found
 
 
@@ -139,12 +128,7 @@ def names() -> list[str]:
     Returns
     -------
     list of str
-        The names that `load` takes.
-
-    Raises
-    ------
-    InputError
-        If one of your files of declarations is wrong.
+        The names that `load` takes. A wrong entry is left out, with a warning.
 
     Examples
     --------
@@ -170,91 +154,68 @@ def describe(name: str) -> Dataset:
     Raises
     ------
     InputError
-        If there is no such dataset.
+        If there is no such dataset, or its entry is wrong.
 
     Examples
     --------
     >>> describe("human-x").builder
     'dna'
     """
-    known = declared()
-    if name not in known:
+    dataset = look_up(name)
+    if dataset is None:
         raise InputError(f"there is no dataset {name!r}{near_name(name)}")
-    return known[name]
+    return dataset
 
 
 def near_name(name: str) -> str:
     """Suggest the most similar name, as the end of a message, or return nothing."""
     from difflib import get_close_matches
 
-    similar = get_close_matches(name, names(), n=1)
+    similar = get_close_matches(name, list(_gathered()), n=1)
     return f"; did you mean {similar[0]!r}?" if similar else ""
 
 
-def read_declarations(path: FilePath) -> dict[str, Dataset]:
-    try:
-        entries = tomllib.loads(Path(path).read_text(encoding="utf-8-sig"))
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(f"{path}: this is not TOML in UTF-8 ({error})") from None
-    folder = Path(path).absolute().parent
-    datasets = {}
-    for name, entry in entries.items():
+def _gathered() -> dict[str, Dataset | InputError]:
+    """Read the entries: bundled, in ./datasets.toml, in GOOGLEMATRIX_DATASETS, and registered."""
+    own = ["datasets.toml"] if os.path.isfile("datasets.toml") else []
+    listed = filter(None, os.environ.get("GOOGLEMATRIX_DATASETS", "").split(os.pathsep))
+    bundled = _read(FOLDER / "datasets.toml")
+    found = dict(bundled)
+    for path in (*own, *listed, *_registered):
         try:
-            datasets[name] = _dataset(name, _checked_keys(entry), folder)
+            found |= _read_own(path, bundled)
+        except (InputError, OSError) as error:
+            warnings.warn(f"a file of datasets is left out: {error}", stacklevel=1)
+    return found
+
+
+def _read(path: FilePath) -> dict[str, Dataset | InputError]:
+    """Read one file. A wrong entry becomes its error, which is raised when it is asked for."""
+    folder = Path(path).absolute().parent
+    found: dict[str, Dataset | InputError] = {}
+    for name, entry in read_entries(path).items():
+        try:
+            found[name] = Dataset(name, **dataset_fields(entry, folder))
         except InputError as error:
-            raise InputError(f"{path}, [{name}]: {error}") from None
-    return datasets
+            found[name] = InputError(f"{path}, [{name}]: {error}")
+    return found
 
 
-def _checked_keys(entry: Any) -> dict[str, Any]:
-    """Check each value's type. Keys may have any letter case, and one text stands for a list."""
-    if not isinstance(entry, dict):
-        raise InputError("a dataset is a table, which opens with its [name]")
-    values = {}
-    for written_key, value in entry.items():
-        key = written_key.lower()
-        if key not in _KEYS:
-            raise InputError(f"there is no key {key!r}; there are {', '.join(_KEYS)}")
-        if _KEYS[key] is list and isinstance(value, str):
-            value = [value]
-        is_valid = isinstance(value, _KEYS[key])
-        if is_valid and isinstance(value, list):
-            is_valid = all(isinstance(item, str) for item in value)
-        if not is_valid:
-            expected = "a table" if key == "options" else "text"
-            raise InputError(f"{key} must be {expected}, not {value!r}")
-        values[key] = value
-    return values
+def _read_own(
+    path: FilePath, bundled: Mapping[str, Dataset | InputError]
+) -> dict[str, Dataset | InputError]:
+    found = _read(path)
+    for name, dataset in found.items():
+        # The studies' claims rest on the bundled names meaning the bundled data.
+        if bundled.get(name, dataset) != dataset:
+            found[name] = InputError(
+                f"{path}: {name!r} is a bundled dataset's name; choose another"
+            )
+    return found
 
 
-def _dataset(name: str, entry: dict[str, Any], folder: Path) -> Dataset:
-    builder = entry.pop("builder", "graph").strip().lower()
-    paths = entry.pop("paths", [])
-    hashes = entry.pop("sha256", [""] * len(paths))
-    if builder not in BUILDERS:
-        raise InputError(f"builder must be one of {', '.join(BUILDERS)}, not {builder!r}")
-    if not paths:
-        raise InputError("it needs paths, which say where its files are")
-    if builder == "graph" and len(paths) > 1:
-        raise InputError("it needs paths to name one file, as the builder graph reads only one")
-    if len(hashes) != len(paths):
-        raise InputError("give one sha256 for each path, or none")
-    if not all(path.isprintable() for path in paths):
-        raise InputError("a path holds a control character; write Windows paths in 'single quotes'")
-    options = entry.get("options", {})
-    if isinstance(options.get("names"), str):
-        options["names"] = _located(options["names"], folder)
-    return Dataset(
-        name,
-        builder,
-        paths=tuple(_located(path.strip(), folder) for path in paths),
-        sha256=tuple(digest.strip().lower() or None for digest in hashes),
-        **entry,
-    )
-
-
-def _located(path: str, folder: Path) -> str:
-    """Take a relative path from the folder of the file that declares it."""
-    if is_address(path):
-        return path
-    return str(folder / Path(path.replace("\\", "/")).expanduser())
+def _sound(entries: Mapping[str, Dataset | InputError]) -> dict[str, Dataset]:
+    for entry in entries.values():
+        if isinstance(entry, InputError):
+            warnings.warn(f"a dataset is left out: {entry}", stacklevel=1)
+    return {name: entry for name, entry in entries.items() if isinstance(entry, Dataset)}

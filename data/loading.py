@@ -16,7 +16,7 @@ from ..builders.io.files import FilePath, short_names
 from ..builders.tables.node_tables import read_scores_or_graph
 from ..builders.tables.options import TABLE_OPTIONS
 from ..core import Graph, InputError
-from .datasets import FOLDER, Dataset, declared, describe, near_name
+from .datasets import FOLDER, Dataset, describe, look_up, near_name
 from .kept import kept_path
 
 Input = FilePath | Dataset
@@ -27,9 +27,9 @@ def resolve(given: Input) -> Dataset:
     if isinstance(given, Dataset):
         return given
     if isinstance(given, str) and not os.path.isfile(given):
-        known = declared()
-        if given in known:
-            return known[given]
+        dataset = look_up(given)
+        if dataset:
+            return dataset
     return Dataset(os.fspath(given), "", (os.fspath(given),), (None,))
 
 

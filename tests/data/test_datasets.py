@@ -34,13 +34,35 @@ def test_a_kept_network_is_never_stale(write, monkeypatch):
         ('[mine]\npaths = "x"\nbuilder = "rna"', "builder must be"),
         ('[mine]\npaths = "x"\noptions.colour = 1', "no option 'colour'"),
         ('[mine]\npaths = "input.txt"\nsha256 = "00"', "not the declared"),
-        ('[human-x]\npaths = "x"', "bundled dataset's name"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:a dataset is left out")
 def test_bad_declarations(write, text, message):
     with pytest.raises(InputError, match=message):
         data.register(write(text))
         data.load("mine")
+
+
+def test_a_bad_entry_blocks_only_itself(write, monkeypatch):
+    write("a b\n", "links.txt")
+    path = write('[bad]\npath = "x"\n[human-x]\npaths = "x"\n[good]\npaths = "links.txt"')
+    monkeypatch.setenv("GOOGLEMATRIX_DATASETS", str(path))
+    assert data.network("good").link_count == 1
+    assert data.describe("varshney-2011").is_here
+    with pytest.raises(InputError, match="no key 'path'"):
+        data.network("bad")
+    with pytest.raises(InputError, match="bundled dataset's name"):
+        data.load("human-x")
+    with pytest.warns(UserWarning, match="left out"):
+        assert data.register(path) == ["good"]
+    with pytest.warns(UserWarning, match="left out"):
+        assert {"good", "bad"} & set(data.names()) == {"good"}
+
+
+def test_a_broken_file_blocks_no_other(write, monkeypatch):
+    monkeypatch.setenv("GOOGLEMATRIX_DATASETS", str(write("[mine")))
+    with pytest.warns(UserWarning, match="not TOML"):
+        assert data.describe("varshney-2011").is_here
 
 
 def test_the_encode_hashes_fit_the_loci(real_data):
