@@ -13,6 +13,8 @@ from ..tables.options import TableOptions
 
 _HEAD_BYTES = 2**16  # enough to pass the longest opening comments
 _COMMENTS = r"\s*+(?:[#%].*\n\s*+)*+"
+_XML_PROLOGUE = r"(?s)\s*+(?=<).*?"
+_GML_HEADER = rf'(?:(?:Creator|Version)\b(?:\s*"[^"]*"|.*){_COMMENTS}|\w+[ \t]+"[^"]*"\s*+)*+'
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,10 @@ class Format:
 FORMATS = {
     "mtx": Format("through_igraph", r"\s*%%MatrixMarket"),
     "pajek": Format("through_igraph", _COMMENTS + r"\*(Vertices|Network)\b"),
-    "graphml": Format("through_igraph", r"(?s)\s*<.*<graphml|\s*<graphml"),
-    "gml": Format("through_igraph", _COMMENTS + r"(?:(?:Creator|Version)\b.*\n\s*)*graph\s*\["),
+    "graphml": Format("graphml", _XML_PROLOGUE + r"<(\w+:)?graphml\b"),
+    "gexf": Format("gexf", _XML_PROLOGUE + r"<(\w+:)?gexf\b"),
+    "json": Format("node_link", r'\s*(\{\s*"|\[\s*\{\s*"(data|group|source|nodes|directed)")'),
+    "gml": Format("gml", _COMMENTS + _GML_HEADER + r"graph\s*\["),
 }
 
 

@@ -13,6 +13,7 @@ from scipy.sparse import coo_array, csr_array, diags_array
 
 from ..errors import InputError
 from ..wording import counted
+from . import peers
 from .alignment import aligned, as_series
 from .columns import columns_of_frame
 from .labels import encode_ends, find_labels
@@ -209,21 +210,39 @@ class Graph:
         InputError
             If no edge has the attribute that you named, or a weight is not valid.
         """
-        has_weight = (weight in data for _, _, data in graph.edges(data=True))
-        if weight not in ("weight", None) and graph.number_of_edges() and not any(has_weight):
-            raise InputError(f"no edge has the attribute {weight!r}")
-        edges = [
-            (source, target, data.get(weight, 1)) for source, target, data in graph.edges(data=True)
-        ]
-        if not graph.is_directed():
-            edges += [
-                (target, source, value) for source, target, value in edges if source != target
-            ]
-        sources = [source for source, _, _ in edges]
-        targets = [target for _, target, _ in edges]
-        weights = [value for _, _, value in edges]
-        built = cls.from_edges(sources, targets, weights, nodes=graph.nodes)
-        return built.with_attributes(pd.DataFrame(list(graph.nodes.values()), index=built.labels))
+        return peers.from_networkx(cls, graph, weight)
+
+    @classmethod
+    def from_igraph(cls, graph: Any, *, weight: str | None = "weight") -> Graph:
+        """Take any igraph graph, with its vertex attributes.
+
+        Parameters
+        ----------
+        graph
+            The igraph graph. Its vertices are labelled by their `name`, or else 0, 1, … An
+            undirected edge becomes a link in each direction.
+        weight
+            The edge attribute that holds the weight. An edge without it weighs 1, and with None
+            every edge does.
+
+        Returns
+        -------
+        Graph
+            A graph with the same nodes, in the same order.
+
+        Raises
+        ------
+        InputError
+            If no edge has the attribute that you named, a weight is not valid, or a vertex's name
+            is missing or repeated.
+
+        Examples
+        --------
+        >>> import igraph
+        >>> Graph.from_igraph(igraph.Graph.Ring(3))
+        <Graph: 3 nodes, 6 links>
+        """
+        return peers.from_igraph(cls, graph, weight)
 
     @property
     def labels(self) -> pd.Index:
@@ -305,16 +324,15 @@ class Graph:
 
     def to_networkx(self) -> Any:
         """A `networkx.DiGraph` with the weights and the node attributes."""
-        import networkx
+        return peers.to_networkx(self)
 
-        graph = networkx.DiGraph()
-        graph.add_nodes_from(self._labels)
-        for name, column in self.attributes.items():
-            graph.add_nodes_from((node, {name: value}) for node, value in column.dropna().items())
-        sources, targets, weights = self.to_edges()
-        edges = zip(sources.tolist(), targets.tolist(), weights.tolist(), strict=True)
-        graph.add_weighted_edges_from(edges)
-        return graph
+    def to_igraph(self) -> Any:
+        """A directed `igraph.Graph` with the weights and the node attributes.
+
+        The labels become the vertices' `name`. An attribute `name` that differs from them becomes
+        `original_name`.
+        """
+        return peers.to_igraph(self)
 
     def reversed(self) -> Graph:
         """The graph with every link turned round. It shares this one's memory."""
