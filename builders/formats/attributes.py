@@ -3,6 +3,7 @@
 import html
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
@@ -77,8 +78,7 @@ def link_table(file: File, networks: Sequence[Network], options: TableOptions) -
     labels = _labels(file, attributes)
     weight = _weight_name(file, network, options.weight)
     weights = np.ones(len(network.sources))
-    weighed = _numbers(file, weight, network.link_values[weight]) if weight else {}
-    weights[list(weighed)] = list(weighed.values())
+    weighed = _weigh(file, weights, weight, network.link_values[weight]) if weight else 0
     if np.isnan(weights).any():
         raise error(int(np.isnan(weights).argmax()), f"its {weight!r} is NaN, which is no weight")
     both_ways = np.full(len(weights), network.undirected)
@@ -86,8 +86,7 @@ def link_table(file: File, networks: Sequence[Network], options: TableOptions) -
     kinds = pd.Categorical.from_codes(both_ways.astype(np.int8), pd.Index(_DIRECTIONS))
     is_mixed = both_ways.any() and not both_ways.all()
     return LinkTable(
-        np.array(network.sources, np.int32),
-        np.array(network.targets, np.int32),
+        *_ends(network, both_ways),
         weights,
         labels,
         error,
@@ -95,7 +94,7 @@ def link_table(file: File, networks: Sequence[Network], options: TableOptions) -
         kinds=pd.Series(kinds) if is_mixed else None,
         undirected=bool(both_ways.any() and not is_mixed),
         attributes=attributes.set_axis(labels),
-        evidence=tuple(_evidence(network, weight, len(weighed), int(both_ways.sum()))),
+        evidence=tuple(_evidence(network, weight, weighed, int(both_ways.sum()))),
         set_aside=tuple(_set_aside(network, weight, options, len(networks) - 1)),
     )
 
@@ -122,6 +121,18 @@ def _chosen(file: File, networks: Sequence[Network], choice: str | int | None) -
         f"{file.name}: the file holds {counted(len(networks), 'graph')} ({listed(names)});"
         " set graph to the name or the number of the one to read"
     )
+
+
+def _ends(network: Network, both_ways: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Undirected edges a-b and b-a are two edges here, so list them alike, to add them up."""
+    sources = np.array(network.sources, np.int32)
+    targets = np.array(network.targets, np.int32)
+    if not both_ways.any():
+        return sources, targets
+    size = np.int64(len(network.positions))
+    is_listed_back = pd.Index(targets * size + sources).isin((sources * size + targets)[both_ways])
+    turned = both_ways & is_listed_back & (sources > targets)
+    return np.where(turned, targets, sources), np.where(turned, sources, targets)
 
 
 def _node_attributes(network: Network) -> pd.DataFrame:
@@ -197,19 +208,21 @@ def _weight_name(file: File, network: Network, choice: str | int) -> str | None:
     return None
 
 
-def _numbers(file: File, name: str, values: Column) -> dict[int, float]:
-    """Parse the weights. An empty one is left out."""
-    numbers = {}
-    for link, value in values.items():
+def _weigh(file: File, weights: np.ndarray, name: str, values: Column) -> int:
+    """Write the values that are not empty into `weights`, and count them."""
+    with suppress(ValueError, TypeError, OverflowError):  # the slower loop below finds the cause
+        weights[np.fromiter(values, int)] = np.fromiter(map(float, values.values()), float)
+        return len(values)
+    filled = {link: value for link, value in values.items() if value not in (None, "")}
+    for link, value in filled.items():
         try:
-            numbers[link] = sum(map(float, value)) if type(value) is Periods else float(value)
+            weights[link] = sum(map(float, value)) if isinstance(value, Periods) else float(value)
         except (ValueError, TypeError, OverflowError):
-            if value is not None and str(value).strip():
-                raise InputError(
-                    f"{file.name}, link {link + 1}: the attribute {name!r} is not a number"
-                    f" ({value!r:.40}); set weight to another attribute, or to none"
-                ) from None
-    return numbers
+            raise InputError(
+                f"{file.name}, link {link + 1}: the attribute {name!r} is not a number"
+                f" ({value!r:.40}); set weight to another attribute, or to none"
+            ) from None
+    return len(filled)
 
 
 def _evidence(network: Network, weight: str | None, weighed: int, both_ways: int) -> list[str]:

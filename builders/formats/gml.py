@@ -14,7 +14,7 @@ from ..io.files import File
 from ..tables.delimited import decode
 from ..tables.links import LinkTable
 from ..tables.options import TableOptions
-from .attributes import Network, link_table, listed
+from .attributes import Network, link_table
 
 Record = dict[str, Any]  # a text keeps its quotation marks, and a nested list is a Record
 
@@ -100,6 +100,7 @@ def _network(tokens: Iterator[str], creator: str) -> Network:
     network = Network()
     header: Record = {}
     arrows: dict[int, tuple[bool, bool]] = {}
+    early_edges = []  # these wait for their nodes, so that the nodes keep their order
     while (key := next(tokens)) != "]":
         value = next(tokens)
         if value == "]":
@@ -107,14 +108,21 @@ def _network(tokens: Iterator[str], creator: str) -> Network:
         if value != "[":
             header[key.lower()] = _plain(value)
         elif key.lower() == "edge":
-            _add_edge(network, _record(tokens), arrows)
+            edge = _record(tokens)
+            if not _add_edge(network, edge, arrows):
+                early_edges.append(edge)
         elif key.lower() == "node":
             _add_node(network, _record(tokens))
         else:
             _record(tokens)
             network.unused.add(f"the list {key!r}")
     network.name = header.get("label") or header.get("name", "")
-    _check_ids(network)
+    if len(network.positions) < len(network.declared):
+        raise InputError("two nodes have the same id")
+    for edge in early_edges:
+        if not _add_edge(network, edge, arrows):
+            ends = f"{edge['source']} and {edge['target']}"
+            raise InputError(f"an edge joins {ends}, and no node has one of these ids")
     _set_directions(network, header.get("directed"), arrows)
     _unquote_values(network)
     if creator == "catmaid" and "weight" not in network.link_values:
@@ -130,11 +138,17 @@ def _add_node(network: Network, record: Record) -> None:
         network.node_values[name][node] = value
 
 
-def _add_edge(network: Network, record: Record, arrows: dict[int, tuple[bool, bool]]) -> None:
+def _add_edge(network: Network, record: Record, arrows: dict[int, tuple[bool, bool]]) -> bool:
+    """Add the edge if both of its nodes are known, and say whether they are."""
     try:
-        link = network.add_link(_plain(record.pop("source")), _plain(record.pop("target")))
+        source = _plain(record["source"])
+        target = _plain(record["target"])
     except KeyError as error:
         raise InputError(f"edge {len(network.sources) + 1} has no {error}") from None
+    if source not in network.positions or target not in network.positions:
+        return False
+    link = network.add_link(source, target)
+    del record["source"], record["target"]
     for name, value in record.items():
         if name == "directed":
             network.own_undirected[link] = not _is_directed(_plain(value))
@@ -143,6 +157,7 @@ def _add_edge(network: Network, record: Record, arrows: dict[int, tuple[bool, bo
             network.unused.add("the drawing")
         else:
             network.link_values[name][link] = value
+    return True
 
 
 def _plain(token: Any) -> Any:
@@ -165,15 +180,6 @@ def _arrowheads(graphics: Record) -> tuple[bool, bool]:
     at_source = style.get("sourcearrow", "") not in _NO_ARROW or ends in ("first", "both")
     at_target = style.get("targetarrow", "") not in _NO_ARROW or ends in ("last", "both")
     return at_source, at_target
-
-
-def _check_ids(network: Network) -> None:
-    declared = set(network.declared)
-    if len(declared) < len(network.declared):
-        raise InputError("two nodes have the same id")
-    unknown = [node_id for node_id, node in network.positions.items() if node not in declared]
-    if unknown:
-        raise InputError(f"edges name the ids {listed(unknown)}, which no node has")
 
 
 def _set_directions(

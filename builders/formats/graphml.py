@@ -88,7 +88,7 @@ class _Parser:
                 self.network.unused.add("the data about the graph as a whole")
             else:
                 values[self.key][position] = "".join(self.text)
-        elif element in ("edge", "node"):
+        elif element in {"edge", "node"}:
             self.owners.pop()
         elif element == "graph":
             self.owners.pop()
@@ -154,7 +154,8 @@ def _apply_keys(network: Network, keys: list[_Key]) -> None:
         values.clear()
         for key_id, column in by_id.items():
             key = key_of.get(key_id, _Key(key_id, owner, key_id, str))
-            values[key.name].update(column)  # NetworkX declares a name once for each type
+            # NetworkX declares a name once for each type.
+            values[key.name] = values[key.name] | column if key.name in values else column
             if owner == "node" and network.node_types.setdefault(key.name, key.kind) != key.kind:
                 network.node_types[key.name] = str
         for key in own_keys:

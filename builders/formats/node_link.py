@@ -63,6 +63,9 @@ def _network(graph: Record) -> Network:
     links = [_link(link, number) for number, link in enumerate(graph[link_list], 1)]
     ends = [_end(link.pop(end)) for link in links for end in ("source", "target")]
 
+    if any(isinstance(link, dict) and "data" in link for link in graph[link_list]):
+        ends = [str(end) for end in ends]  # Cytoscape's ends are ids, never positions
+
     network = Network(str(graph.get("label") or graph.get("id") or ""))
     network.undirected = _says_undirected(graph)
     # NetworkX 1 wrote `graph` as a list, and referred to nodes by position whatever their ids.

@@ -28,7 +28,7 @@ def parse_xml(
     # The file's own declaration gives its encoding, unless the user or a byte-order mark does.
     is_overruled = encoding != "utf-8" or file.content.startswith(_BYTE_ORDER_MARKS)
     document = decode(file, encoding) if is_overruled else file.content
-    parser = expat.ParserCreate()
+    parser = expat.ParserCreate(intern=None)  # looking each name up costs more than it saves
     parser.buffer_text = True
     parser.StartElementHandler = start
     parser.EndElementHandler = end

@@ -59,3 +59,9 @@ def test_what_igraph_writes(tmp_path):
 def test_refusals_name_the_cause(write, body, cause):
     with pytest.raises(InputError, match=cause):
         read_graph(write(f"graph [ {NODES} {body} ]"))
+
+
+def test_edges_may_come_before_their_nodes(write):
+    graph = read_graph(write(f"graph [ directed 1 edge [ source 2 target 0 ] {NODES} ]"))
+    assert graph.labels.tolist() == ["a", "b", "c"]
+    assert links_of(graph) == {("c", "a"): 1}
