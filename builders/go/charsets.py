@@ -3,6 +3,7 @@
 import codecs
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 import webencodings
 
@@ -10,7 +11,7 @@ _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _DECLARATION = re.compile(rb"CA(?<![A-Za-z]CA)\s*\[\s*([\w:. -]{1,40})\]")
 # A game starts where a node has a property that only roots have. The bounds keep the search linear.
 _GAME_START = re.compile(
-    rb"(?=\(\s*+;?(?:\s*+[A-Za-z]{0,20}+\[[^]]{0,500}+\]){0,40}?\s*+(?:GM|FF|SZ|CA|AP)\s*\[)"
+    rb"\((?=\s*+;?(?:\s*+[A-Za-z]{0,20}+\[[^]]{0,500}+\]){0,40}?\s*+(?:GM|FF|SZ|CA|AP)\s*\[)"
 )
 # In Shift JIS, GBK and Big5, a character's second byte can be a backslash, which escapes nothing.
 _FALSE_ESCAPE = re.compile(rb"(?<=[\x81-\xfe])\\\]")
@@ -22,10 +23,11 @@ def as_utf8(content: bytes, encoding: str) -> bytes:
         return content
     if content.startswith(_BYTE_ORDER_MARKS):
         return webencodings.decode(content, "utf-8")[0].encode()
-    games = _GAME_START.split(content) if _DECLARATION.search(content) else [content]
-    return b"".join(_game_as_utf8(game, encoding) for game in games)
+    games = _GAME_START.split(content) if b"CA" in content else [content]
+    return b"(".join(_game_as_utf8(game, encoding) for game in games)
 
 
+@lru_cache
 def codec_named(label: str) -> str | None:
     """Find Python's name for an encoding, or return None if there is no such encoding.
 

@@ -154,7 +154,8 @@ def _warn_of_unreadable_names(games: Games) -> None:
     if len(spoilt):
         warnings.warn(
             f"a player's name cannot be decoded in {counted(len(spoilt), 'game')}, as"
-            f" {spoilt.iloc[0]}; for games without CA, set encoding (such as latin-1 or gbk)",
+            f" {spoilt.iloc[0]}; if it is not damaged, and the game has no CA, set encoding"
+            " (such as latin-1 or gbk)",
             stacklevel=3,
         )
 

@@ -33,6 +33,7 @@ _VALUE_WITH_PAIRS = re.compile(
     rb"\[((?:[^]\[\\]++|\\.|\[[^]\[\\]*+\](?!%s)|\[)*+)(\]|\\?\Z)" % _SGF_FOLLOWS, re.DOTALL
 )
 _FACT_PROPERTIES = frozenset(("GM", "SZ", "PB", "PW", "BR", "WR", "DT", "HA", "RE"))
+_HANDICAP = re.compile(r"[0-9]{1,3}")
 _POINT_LETTERS = bytes(range(ord("`"), ord("z") + 1))
 _SETUP = {"AE": b"e", "AB": b"b", "AW": b"w"}
 _LEVEL = re.compile(
@@ -172,20 +173,24 @@ def _first_values(nodes: list[dict[str, list[bytes]]]) -> dict[str, bytes]:
 def _record(nodes: list[dict[str, list[bytes]]], size: int) -> Record:
     values = _first_values(nodes)
 
-    def text(name: str) -> str:
-        return _text(values.get(name, b""))
-
-    if text("GM") not in ("", "1"):
-        raise ValueError("not Go")
-    if {side.strip() for side in (text("SZ") or "19").split(":")} != {str(size)}:
-        raise ValueError(f"a board of {text('SZ')[:9] or 19}, where board_size is {size}")
+    texts = dict.fromkeys(_FACT_PROPERTIES, "")
+    texts.update(zip(values, map(_text, values.values()), strict=True))
+    _check_board(texts["GM"], texts["SZ"], size)
     moves = _actions(nodes, size)
-    handicap = int(text("HA")) if re.fullmatch(r"[0-9]{1,3}", text("HA")) else 0
+    handicap = int(texts["HA"]) if _HANDICAP.fullmatch(texts["HA"]) else 0
     if handicap > 1 and moves.startswith(b"W"):
         raise ValueError("a handicap without stones")
-    levels = (_raw_level(values.get(name, b"")) for name in ("BR", "WR"))
-    facts = (text("PB"), text("PW"), *levels, parse_date(text("DT")), handicap, text("RE"))
+    levels = (_raw_level(values.get("BR", b"")), _raw_level(values.get("WR", b"")))
+    facts = (texts["PB"], texts["PW"], *levels, parse_date(texts["DT"]), handicap, texts["RE"])
     return Record("", moves, facts)
+
+
+@lru_cache
+def _check_board(game: str, sides: str, size: int) -> None:
+    if game not in ("", "1"):
+        raise ValueError("not Go")
+    if {side.strip() for side in (sides or "19").split(":")} != {str(size)}:
+        raise ValueError(f"a board of {sides[:9] or 19}, where board_size is {size}")
 
 
 def _actions(nodes: list[dict[str, list[bytes]]], size: int) -> bytes:
