@@ -173,8 +173,7 @@ def _first_values(nodes: list[dict[str, list[bytes]]]) -> dict[str, bytes]:
 def _record(nodes: list[dict[str, list[bytes]]], size: int) -> Record:
     values = _first_values(nodes)
 
-    texts = dict.fromkeys(_FACT_PROPERTIES, "")
-    texts.update(zip(values, map(_text, values.values()), strict=True))
+    texts = {name: _text(values.get(name, b"")) for name in _FACT_PROPERTIES}
     _check_board(texts["GM"], texts["SZ"], size)
     moves = _actions(nodes, size)
     handicap = int(texts["HA"]) if _HANDICAP.fullmatch(texts["HA"]) else 0
