@@ -15,6 +15,7 @@ _HEAD_BYTES = 2**16  # enough to pass the longest opening comments
 _COMMENTS = r"\s*+(?:[#%].*\n\s*+)*+"
 _XML_PROLOGUE = r"(?s)\s*+(?=<).*?"
 _GML_HEADER = rf'(?:(?:Creator|Version)\b(?:\s*"[^"]*"|.*){_COMMENTS}|\w+[ \t]+"[^"]*"\s*+)*+'
+_TITLE = r"(?:.*\n\s*+){0,20}?"  # lines of text that are not marked as comments
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,11 @@ class Format:
 
 
 FORMATS = {
-    "mtx": Format("through_igraph", r"\s*%%MatrixMarket"),
-    "pajek": Format("through_igraph", _COMMENTS + r"\*(Vertices|Network)\b"),
+    "matlab": Format("matlab", r"MATLAB \d\.\d MAT-file"),
+    "mtx": Format("matrix_market", r"\s*+(?:[#%].*\n\s*+)*?%++ ?MatrixMarket[ \t]+(matrix|vector)"),
+    "pajek": Format("pajek", rf"{_COMMENTS}(\*(Vertices|Network)\b|{_TITLE}\*Vertices[ \t]+\d)"),
+    "ucinet": Format("ucinet", _COMMENTS + r"DL[\s,:]+(N[RCM]?[ =]+\d|(FORMAT|LABELS|TITLE)\b)"),
+    "sif": Format("sif", suffix=".sif"),
     "graphml": Format("graphml", _XML_PROLOGUE + r"<(\w+:)?graphml\b"),
     "gexf": Format("gexf", _XML_PROLOGUE + r"<(\w+:)?gexf\b"),
     "json": Format("node_link", r'\s*(\{\s*"|\[\s*\{\s*"(data|group|source|nodes|directed)")'),
