@@ -14,7 +14,16 @@ from ...core import InputError
 from ..io.files import File
 from ..tables.links import LinkTable
 from ..tables.options import TableOptions
-from .numbered import check_weight, choose, declared_size, distinct_labels, listed, number_labels
+from .numbered import (
+    TWO_SETS_HINT,
+    check_weight,
+    choose,
+    declared_size,
+    distinct_labels,
+    listed,
+    number_labels,
+    two_set_labels,
+)
 
 _SUITESPARSE_MATRIX = "Problem.A"
 _SUITESPARSE_NAMES = "Problem.aux.nodename"
@@ -25,19 +34,20 @@ def read(file: File, options: TableOptions) -> LinkTable:
     """Read one square matrix. Variables with one value a node give labels and attributes."""
     check_weight(file.name, options)
     variables, complaints = _load(file)
-    name = _choose_matrix(file, variables, options.graph)
-    size = declared_size(file.name, variables[name].shape[0])
+    has_two_sets = options.part == "two-sets"
+    name = _choose_matrix(file, variables, options.graph, has_two_sets)
+    height, width = (declared_size(file.name, count) for count in variables[name].shape)
+    labels = two_set_labels(height, width) if has_two_sets else number_labels(height)
     matrix = coo_array(variables.pop(name).astype(float))
     columns = {
         other: column
         for other, value in variables.items()
-        if (column := _node_column(value, size)) is not None
+        if (column := _node_column(value, len(labels))) is not None
     }
     unused = [other for other in variables if other not in columns]
     if unused:
         complaints.append(f"These variables are set aside: {listed(unused)}.")
     evidence = [f"The MATLAB variable {name} is the matrix, and a link runs from row to column."]
-    labels = number_labels(size)
     if source := _source_of_labels(columns):
         labels = distinct_labels(columns.pop(source), labels)
         evidence.append(f"The variable {source} names the nodes.")
@@ -50,7 +60,7 @@ def read(file: File, options: TableOptions) -> LinkTable:
 
     return LinkTable(
         sources,
-        targets,
+        targets + height if has_two_sets else targets,
         matrix.data,
         labels,
         error,
@@ -93,7 +103,7 @@ def _unpacked(name: str, value: Any) -> Iterator[tuple[str, Any]]:
             prefix = name if value.size == 1 else f"{name}({number})"
             for field in value.dtype.names:
                 yield from _unpacked(f"{prefix}.{field}", record[field])
-    elif value.dtype == object and any(map(_is_square, value.flat)):
+    elif value.dtype == object and any(map(_is_matrix, value.flat)):
         for number, cell in enumerate(value.ravel("F"), 1):
             yield from _unpacked(f"{name}{{{number}}}", cell)
     elif value.ndim == 3 and value.shape[0] == value.shape[1] > 1:
@@ -103,20 +113,25 @@ def _unpacked(name: str, value: Any) -> Iterator[tuple[str, Any]]:
         yield name, value
 
 
-def _is_square(value: Any) -> bool:
+def _is_matrix(value: Any) -> bool:
     shape = getattr(value, "shape", ())
-    return len(shape) == 2 and shape[0] == shape[1] > 1 and value.dtype.kind in _REAL_KINDS
+    return len(shape) == 2 and min(shape) > 1 and value.dtype.kind in _REAL_KINDS
 
 
-def _choose_matrix(file: File, variables: dict[str, Any], wanted: str | int | None) -> str:
-    names = [name for name, value in variables.items() if _is_square(value)]
+def _choose_matrix(
+    file: File, variables: dict[str, Any], wanted: str | int | None, has_two_sets: bool
+) -> str:
+    names = [name for name, value in variables.items() if _is_matrix(value)]
+    if not has_two_sets:
+        names = [name for name in names if len(set(variables[name].shape)) == 1]
     if wanted is None and _SUITESPARSE_MATRIX in variables:
         names = [name for name in names if name == _SUITESPARSE_MATRIX]
     if not names:
         shapes = [f"{name} {getattr(value, 'shape', '')}" for name, value in variables.items()]
         raise InputError(
             f"{file.name}: a network needs a square matrix of real numbers, but it holds"
-            f" {listed(shapes) or 'nothing'}; of a graph object G, save adjacency(G, 'weighted')"
+            f" {listed(shapes) or 'nothing'}; {TWO_SETS_HINT}, and a graph object G must be saved"
+            " as adjacency(G, 'weighted')"
         )
     return names[choose(file.name, names, wanted, "matrices")[0]]
 

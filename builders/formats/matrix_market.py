@@ -14,7 +14,14 @@ from ..io.files import File
 from ..tables.delimited import decode
 from ..tables.links import LinkTable
 from ..tables.options import TableOptions
-from .numbered import check_weight, choose, declared_size, number_labels
+from .numbered import (
+    TWO_SETS_HINT,
+    check_weight,
+    choose,
+    declared_size,
+    number_labels,
+    two_set_labels,
+)
 from .rows import Rows, number_rows, word_rows
 
 _HEAD = re.compile(r"(?:\s*+[%#].*\n)*+\s*+(?P<first_row>.*\n)?")
@@ -38,15 +45,19 @@ def read(file: File, options: TableOptions) -> LinkTable:
     first = word_rows(file.name, head["first_row"], line)
     rest = number_rows(file.name, text[head.end() :], line + 1)
     if "array" in banner:
-        links = _read_array(first, rest, banner)
+        shape = _declared_shape(first, banner, options)
+        links = _read_array(rest, shape, banner)
     elif _is_size_line(first, rest):
-        sizes = first.numbers(np.arange(3))
-        links = _read_entries(rest, _square_size(first), sizes[2], banner, options)
+        shape = _declared_shape(first, banner, options)
+        links = _read_entries(rest, shape, first.numbers(np.arange(3))[2], banner, options)
     else:
         entries = number_rows(file.name, text[head.start("first_row") :], line)
         links = _read_unsized(entries, head[0], banner, options)
+        shape = (len(links.labels), len(links.labels))
     if banner & _SYMMETRIES:
         links = _mirrored(links, sign=-1 if "skew-symmetric" in banner else 1)
+    if options.part == "two-sets":
+        links = replace(links, targets=links.targets + shape[0], labels=two_set_labels(*shape))
     opening = "The banner marks a Matrix Market file, in which a link runs from row to column."
     return replace(links, evidence=(opening, *links.evidence))
 
@@ -72,15 +83,16 @@ def _is_size_line(first: Rows, rest: Rows) -> bool:
     return bool(rest.numbers(rest.starts).max() <= height)
 
 
-def _square_size(first: Rows) -> int:
+def _declared_shape(first: Rows, banner: set[str], options: TableOptions) -> tuple[int, int]:
     if not first.match(np.arange(len(first.words)), r"\d+").all() or len(first.words) < 2:
         raise first.error(0, "the size line must give the numbers of rows and columns")
     height, width = first.numbers(np.arange(2))
-    if height != width:
+    if height != width and (options.part != "two-sets" or banner & _SYMMETRIES):
         raise first.error(
-            0, f"the size line says {height:.0f} by {width:.0f}; a network needs a square matrix"
+            0,
+            f"the size line says {height:.0f} by {width:.0f}, which is not square; {TWO_SETS_HINT}",
         )
-    return declared_size(first.file_name, height)
+    return declared_size(first.file_name, height), declared_size(first.file_name, width)
 
 
 def _check_count(rows: Rows, found: int, declared: float) -> None:
@@ -95,17 +107,17 @@ def _read_unsized(entries: Rows, head: str, banner: set[str], options: TableOpti
     """Take the size from a comment that gives it, or else from the largest index."""
     if comment := _SIZE_IN_COMMENT.search(head):
         size = declared_size(entries.file_name, comment[1])
-        links = _read_entries(entries, size, float(comment[2]), banner, options)
+        links = _read_entries(entries, (size, size), float(comment[2]), banner, options)
         return replace(links, evidence=("Its size line stands in a comment.",))
     entries.refuse(entries.counts < 2, "an entry needs a row and a column")
     indices = entries.numbers(np.concatenate([entries.starts, entries.starts + 1]))
     size = declared_size(entries.file_name, np.nanmax(indices, initial=0))
-    links = _read_entries(entries, size, len(entries), banner, options)
+    links = _read_entries(entries, (size, size), len(entries), banner, options)
     return replace(links, evidence=("It has no size line, so the largest index gives the size.",))
 
 
 def _read_entries(
-    entries: Rows, size: int, count: float, banner: set[str], options: TableOptions
+    entries: Rows, shape: tuple[int, int], count: float, banner: set[str], options: TableOptions
 ) -> LinkTable:
     _check_count(entries, len(entries), count)
     width = entries.counts.max(initial=2)
@@ -119,31 +131,33 @@ def _read_entries(
     elif width > 3:
         set_aside = ("The columns after the third are set aside.",)
     return LinkTable(
-        entries.nodes(entries.starts, size),
-        entries.nodes(entries.starts + 1, size),
+        entries.nodes(entries.starts, shape[0]),
+        entries.nodes(entries.starts + 1, shape[1]),
         weights,
-        number_labels(size),
+        number_labels(max(shape)),
         entries.error,
         {},
         set_aside=set_aside,
     )
 
 
-def _read_array(first: Rows, rest: Rows, banner: set[str]) -> LinkTable:
+def _read_array(rest: Rows, shape: tuple[int, int], banner: set[str]) -> LinkTable:
     """Read values that run down the columns, of the whole matrix or of its lower triangle."""
-    size = _square_size(first)
+    height, width = shape
     rows, places = rest.places_from(0)
     if banner & _SYMMETRIES:
         gap = int("skew-symmetric" in banner)  # such a matrix leaves out its diagonal of zeros
-        _check_count(rest, len(places), (size - gap) * (size - gap + 1) // 2)
-        targets, sources = np.triu_indices(size, gap)
+        _check_count(rest, len(places), (height - gap) * (height - gap + 1) // 2)
+        targets, sources = np.triu_indices(height, gap)
     else:
-        _check_count(rest, len(places), size**2)
-        targets, sources = np.divmod(np.arange(size**2), size)
+        _check_count(rest, len(places), height * width)
+        targets, sources = np.divmod(np.arange(height * width), height)
     values = rest.numbers(places)
     kept = np.flatnonzero(values)
     error = rest[rows[kept]].error
-    return LinkTable(sources[kept], targets[kept], values[kept], number_labels(size), error, {})
+    return LinkTable(
+        sources[kept], targets[kept], values[kept], number_labels(max(shape)), error, {}
+    )
 
 
 def _mirrored(links: LinkTable, sign: int) -> LinkTable:

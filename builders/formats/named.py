@@ -34,7 +34,7 @@ class Format:
 
 FORMATS = {
     "matlab": Format("matlab", r"MATLAB \d\.\d MAT-file"),
-    "mtx": Format("matrix_market", r"\s*+(?:[#%].*\n\s*+)*?%++ ?MatrixMarket[ \t]+(matrix|vector)"),
+    "mtx": Format("matrix_market", r"\s*+(?:[#%].*\n\s*+)*?%++ ?MatrixMarket\s+(matrix|vector)"),
     "pajek": Format("pajek", rf"{_COMMENTS}(\*(Vertices|Network)\b|{_TITLE}\*Vertices[ \t]+\d)"),
     "ucinet": Format("ucinet", _COMMENTS + r"DL[\s,:]+(N[RCM]?[ =]+\d|(FORMAT|LABELS|TITLE)\b)"),
     "sif": Format("sif", suffix=".sif"),

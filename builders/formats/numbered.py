@@ -10,6 +10,8 @@ from ...core import InputError
 from ..tables.declared import MOST_DECLARED_NODES
 from ..tables.options import TableOptions
 
+TWO_SETS_HINT = "part='two-sets' reads the rows and the columns as different nodes"
+
 _MOST_NAMES_SHOWN = 12
 _WEIGHT_COLUMN = 3
 
@@ -27,6 +29,11 @@ def declared_size(file_name: str, count: str | float) -> int:
 def number_labels(size: int) -> pd.Index:
     """Label nodes from `1` to `size`."""
     return pd.Index(pa.array(np.arange(1, size + 1)).cast(pa.large_string()).to_pandas())
+
+
+def two_set_labels(height: int, width: int) -> pd.Index:
+    """Label a matrix's rows, and then its columns, as different nodes."""
+    return ("left:" + number_labels(height)).append("right:" + number_labels(width))
 
 
 def distinct_labels(names: Sequence[str] | pd.Series | pd.Index, ids: pd.Index) -> pd.Index:

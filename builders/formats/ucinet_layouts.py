@@ -111,9 +111,9 @@ def _read_list(rows: Rows, header: Header, level: int) -> Cells:
     if header.variant == "1b":
         return _read_counted_lists(chosen, header)
     if header.layout.startswith("edge"):
-        every.refuse(every.counts < 2, "a link needs two nodes")
-        owners = np.arange(len(every))
-        places = every.starts + 1
+        owners = np.flatnonzero(every.counts > 1)  # a node alone on its line has no link
+        places = every.starts[owners] + 1
+        chosen = chosen[chosen.counts > 1]
     else:
         owners, places = every.places_from(1)
     sources, targets, labels = _list_ends(every, header, places)

@@ -49,3 +49,8 @@ def test_refusals(saved, write):
         read_graph(write(saved(A=MATRIX).read_bytes()[:-9]))
     with pytest.raises(InputError, match=r"version 7\.3"):
         read_graph(write("MATLAB 7.3 MAT-file, Platform: GLNXA64"))
+
+
+def test_two_sets(saved):
+    graph = read_graph(saved(B=[[0, 0, 4], [5, 0, 0]]), part="two-sets")
+    assert links_of(graph) == {("left:1", "right:3"): 4, ("left:2", "right:1"): 5}

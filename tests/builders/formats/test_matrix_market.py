@@ -56,3 +56,11 @@ def test_a_symmetric_file_that_lists_both_triangles(write):
 def test_refusals(write, text, cause):
     with pytest.raises(InputError, match=cause):
         read_graph(write(text))
+
+
+@pytest.mark.parametrize("form", [np.asarray, coo_array])
+def test_two_sets(tmp_path, form):
+    mmwrite(tmp_path / "m.mtx", form(np.array([[0, 0, 4], [5, 0, 0]])))
+    graph = read_graph(tmp_path / "m.mtx", part="two-sets")
+    assert links_of(graph) == {("left:1", "right:3"): 4, ("left:2", "right:1"): 5}
+    assert graph.node_count == 5

@@ -14,7 +14,7 @@ ARCS = {("a", "b"): 1, ("a", "c"): 1, ("c", "b"): 1}
         "FORMAT = FULLMATRIX DIAGONAL ABSENT\nROW LABELS:\na\nb\nc\nDATA:\n1 1\n0 0\n0 1",
         "labels embedded\ndata:\nc b a\na 1 1 0\nb 0 . 0\nc 0 1 1E38",
         "format=edgelist1\nlabels:\na b c\ndata:\n1 2\n1,3,1\n3 2",
-        'format=el1\nlabels embedded:\ndata:\n"a" b\nA c\nc b',
+        'format=el1\nlabels embedded:\ndata:\n"a" b\nA c\nc\nc b',
         "format nodelist1\nlabels:\na b c\nlabels embedded\ndata:\nc b\na b c\nb",
         "format=nodelist1b labels: a b c data:\n2 2 3\n0\n1 2",
         "format=blockmatrix labels: a b c data:\nrows 1 3\ncols 2 to 3\nvalue=1\ndiag 0 value 0",
