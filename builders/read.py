@@ -1,24 +1,30 @@
 """Reads any network file as a Graph."""
 
+import re
 from dataclasses import asdict
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
+import pandas as pd
+from scipy.sparse import csr_array, diags_array
 
 from ..core import Graph, InputError
 from ..core.checks import check_choice
 from ..core.graphs.weights import canonical
+from ..core.wording import plain_name
 from .formats.named import named_format, read_format
 from .io.files import File, FilePath, provenance, read_file
 from .io.stored import is_stored, load_stored
-from .synapses.sorting import marks_synapses, wiring_of_cook, wiring_of_links
+from .synapses.sorting import is_synapse_type, marks_synapses, wiring_of_cook, wiring_of_links
+from .tables.dialects import DIRECTED_WORDS, UNDIRECTED_WORDS
 from .tables.links import LinkTable, symmetric
 from .tables.names import renamed
 from .tables.options import TableOptions, keyword_help, table_options
+from .tables.reading import listed
 from .tables.table import read_links
 
-_UNDIRECTED_KINDS = ["undirected", "mutual"]  # as Gephi writes them in its column of types
+# A type that holds one of these may mean a direction, in a spelling or language that is not known.
+_LIKE_A_DIRECTION = re.compile(r"dire[ck]|dirig|orient|richt|skierow|ориент|направ|向")
 
 
 def read_graph(
@@ -91,7 +97,7 @@ def graph_of_file(
     """Do what `read_graph` does, for a file that is already in memory."""
     check_choice("directed", directed, (None, True, False))
     options = table_options(table)
-    graph = _read(file, options, directed)
+    graph, _ = read_with_links(file, options, directed)
     if names is None:
         return graph
     names_file = read_file(names)
@@ -100,24 +106,31 @@ def graph_of_file(
     return renamed(graph, names_file, options.encoding).with_provenance(record)
 
 
-def _read(file: File, options: TableOptions, directed: bool | None) -> Graph:
+def read_with_links(
+    file: File, options: TableOptions, directed: bool | None
+) -> tuple[Graph, LinkTable | None]:
+    """The network, and the rows from which it was made, unless it was stored whole."""
     if is_stored(file):
-        return _read_stored(file, options, directed)
+        return _read_stored(file, options, directed), None
     wiring = wiring_of_cook(file, options) if directed is None else None
     if wiring:
-        return wiring.to_graph(weights="counts" if options.weight else "presence")
+        return wiring.to_graph(weights="counts" if options.weight else "presence"), None
     format = named_format(file)
     links = read_format(file, format, options) if format else read_links(file, options)
     if directed is None and marks_synapses(links):
-        return wiring_of_links(file, links, options).to_graph()
+        return wiring_of_links(file, links, options).to_graph(), links
     settings = asdict(options) | {"directed": directed, "columns": links.columns}
     matrix = _weights(links, directed)
-    record = provenance(format or "table", [file], settings)
+    if types := _other_types(links):
+        links = links.setting_aside(f"Of the links, {listed('type', types)}; all are added up.")
+    record = provenance(format or "table", [file], settings) | {"reading": links.notes()}
     try:
         graph = Graph(canonical(matrix, links.labels), links.labels, provenance=record)
-        return graph if links.attributes is None else graph.with_attributes(links.attributes)
+        if links.attributes is not None:
+            graph = graph.with_attributes(links.attributes)
     except InputError as error:
         raise InputError(f"{file.name}: {error}") from None
+    return graph, links
 
 
 def _read_stored(file: File, options: TableOptions, directed: bool | None) -> Graph:
@@ -133,7 +146,35 @@ def _weights(links: LinkTable, directed: bool | None) -> csr_array:
     if not is_valid.all():
         raise links.error(int(is_valid.argmin()), "weights must be finite and not negative")
     if directed is None and links.kinds is not None:
-        both_ways = np.asarray(links.kinds.str.lower().isin(_UNDIRECTED_KINDS))
+        _refuse_unknown_direction(links, links.kinds)
+        words = [word for word in links.kinds.unique() if plain_name(word) in UNDIRECTED_WORDS]
+        both_ways = np.asarray(links.kinds.isin(words))
         return links.matrix(~both_ways) + symmetric(links.matrix(both_ways))
+    matrix = links.matrix()
     undirected = links.undirected if directed is None else not directed
-    return symmetric(links.matrix()) if undirected else links.matrix()
+    if undirected and links.repeats_add_up:
+        return csr_array(matrix + matrix.T - diags_array(matrix.diagonal()))
+    return symmetric(matrix) if undirected else matrix
+
+
+def _other_types(links: LinkTable) -> list[str]:
+    """The words in the column of types that are no known direction."""
+    words = [] if links.kinds is None else links.kinds.unique()
+    return [
+        word for word in words if plain_name(word) not in ("", *DIRECTED_WORDS, *UNDIRECTED_WORDS)
+    ]
+
+
+def _refuse_unknown_direction(links: LinkTable, kinds: pd.Series) -> None:
+    """A type such as `friend` is no direction, but a word in Gephi's column may mean one."""
+    unknown = [word for word in _other_types(links) if not is_synapse_type(word)]
+    words = [word for word in kinds.unique() if word]
+    is_gephis = (links.columns.get("source"), links.columns.get("kind")) == ("Source", "Type")
+    holds_directions = len(_other_types(links)) < len(words) or (is_gephis and len(words) == 1)
+    for word in unknown:
+        if holds_directions or _LIKE_A_DIRECTION.search(word.casefold()):
+            raise links.error(
+                int((kinds == word).to_numpy().argmax()),
+                f"the type {word!r} is neither Directed nor Undirected; set directed to true or"
+                " false, or switch kind off",
+            )

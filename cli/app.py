@@ -5,7 +5,18 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer, echo
 
-from .commands import build, compare, convert, coordinates, datasets, history, rank, spectrum, study
+from .commands import (
+    build,
+    compare,
+    convert,
+    coordinates,
+    datasets,
+    history,
+    inspect,
+    rank,
+    spectrum,
+    study,
+)
 
 app = Typer(
     no_args_is_help=True,
@@ -44,6 +55,7 @@ def _start(
 
 
 app.command()(rank.rank)
+app.command()(inspect.inspect)
 app.command()(compare.compare)
 app.command()(history.history)
 app.command()(convert.convert)

@@ -16,6 +16,8 @@ def describe(name: object, graph: Any) -> None:
         f"; {name}: {value!r}" for name, value in facts.items() if isinstance(value, str | int)
     )
     echo(printable(f"{name}: {size}{roles}"), err=True)
+    for sentence in graph.provenance.get("reading", {}).get("set_aside", []):
+        echo(printable(f"{name}: set aside: {sentence}"), err=True)
 
 
 def load(name: str, reading: dict[str, Any]) -> Any:

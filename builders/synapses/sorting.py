@@ -8,10 +8,11 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from ...core import InputError
-from ...core.wording import plain_name
+from ...core.wording import counted, plain_name
 from ..io.files import File, provenance
 from ..tables.links import LinkTable, spelling_keys, symmetric
-from ..tables.matrix import find_matrix, read_matrix
+from ..tables.matrix import find_corner
+from ..tables.matrix_parser import parse_matrix
 from ..tables.options import TableOptions
 from ..tables.sheets import read_sheets
 from .wiring import Sex, Wiring
@@ -38,6 +39,7 @@ def marks_synapses(links: LinkTable) -> bool:
 def wiring_of_links(file: File, links: LinkTable, options: TableOptions) -> Wiring:
     """Sort a table's rows into chemical synapses and gap junctions."""
     record = provenance("connectome", [file], asdict(options) | {"columns": links.columns})
+    record["reading"] = links.notes()
     if links.kinds is None:
         return _wiring_of_one_kind(links, options, record)
     rows = _rows_by_kind(links, links.kinds)
@@ -48,6 +50,8 @@ def wiring_of_links(file: File, links: LinkTable, options: TableOptions) -> Wiri
     gap = links.matrix(rows["gap"])
     if listed.all():
         return Wiring(chemical, symmetric(gap), links.labels, record)
+    unread = counted(int((~listed).sum()), "row")
+    record["reading"]["set_aside"].append(f"The {unread} of received synapses and of muscle.")
     # A name that stands only in the other rows, such as that of a muscle, is left out.
     cells = pd.unique(np.column_stack([links.sources[listed], links.targets[listed]]).ravel())
     chemical = chemical[cells][:, cells]
@@ -83,6 +87,10 @@ def _rows_by_kind(links: LinkTable, types: pd.Series) -> dict[str, np.ndarray]:
     return rows
 
 
+def is_synapse_type(word: str) -> bool:
+    return _kind_of(word) != _UNKNOWN
+
+
 def _kind_of(word: str) -> str:
     return _KIND_OF.get(plain_name(word), _UNKNOWN)
 
@@ -105,13 +113,22 @@ def wiring_of_cook(file: File, options: TableOptions, sex: Sex | None = None) ->
         return None
     tables = []
     for sheet in (*chemical, *gap):
-        corner = find_matrix(sheet)
+        corner = find_corner(sheet)
         if not corner:
             raise InputError(f"{sheet.name}: there is no matrix with labelled rows and columns")
-        tables.append(read_matrix(sheet, corner, options.decimal))
+        tables.append(
+            parse_matrix(sheet, corner, TableOptions(decimal=options.decimal, part="whole"))
+        )
     labels = tables[0].labels.union(tables[1].labels, sort=False)
     synapses, junctions = (table.over(labels).matrix() for table in tables)
     record = provenance("connectome", [file], {"sex": sex})
+    record["reading"] = {
+        "evidence": [f"Cook's sheets {chemical[0].title!r} and {gap[0].title!r} are read."],
+        "set_aside": [
+            "The other sheets.",
+            *dict.fromkeys(tables[0].set_aside + tables[1].set_aside),
+        ],
+    }
     return Wiring(synapses, symmetric(junctions), labels, record)
 
 

@@ -16,13 +16,19 @@ import webencodings
 
 from ...core import InputError
 from ..io.files import File
+from .dialects import find_dialect
 from .grid import SAMPLE_ROWS, Grid, Row, trimmed
+from .header import names_both_ends
+from .links import SHEET_ERROR
 from .numbers import is_number
 
 compute: Any = pyarrow.compute
 
 BLANKS = " "  # as a separator: any run of spaces and tabs
-_BLANK_SEPARATED = re.compile(r'"((?:[^"]|"")*)"(?![^ \t])|([^ \t]+)')
+_BLANK_SEPARATED = re.compile(
+    r'"((?:[^"]|"")*)"(?![^ \t])|((?:\([^()]*, [^()]*\))(?![^ \t])|[^ \t]+)'
+)
+_TUPLES = re.compile(r"(\([^()]*,[^()]*\)( +|$))+[-+.\deE]*")  # NetworkX's nodes of a grid
 # `%C3…` opens a URL-encoded label, and `#tag` may be a label too.
 _SURE_COMMENT = r"#(?=[\s#]|$)|%(?![0-9A-F]{2})"
 _NETWORKX_ATTRIBUTES = re.compile(r"(?<=[ \t,;])\{(?:'[^\n]*)?\}(?=\n)")
@@ -37,10 +43,12 @@ class Delimited(Grid):
         self, file: File, *, separator: str | None, comment: str | None, encoding: str
     ) -> None:
         self.name = file.name
+        self.suffixes = file.suffixes
         # A newline in front lets patterns find line starts quickly, and numbers lines from 1.
         self._text = whole = "\n" + decode(file, encoding)
         if declared := re.match(r'\n"?sep=(.)"?[,;\t]*(?=\n)', whole):
-            self._text, separator = "\n" + whole[declared.end() :], separator or declared[1]
+            self._text = "\n" + whole[declared.end() :]
+            separator = separator or declared[1]
         self.lists_targets_below = _TARGET_BELOW.search(whole[:20_000]) is not None
         if "{'" in self._text[:20_000]:  # NetworkX writes each link's attributes as a dictionary
             self._text = _NETWORKX_ATTRIBUTES.sub(_weight_alone, self._text)
@@ -53,6 +61,8 @@ class Delimited(Grid):
         self._blank_out(_RULE, ("---", "==="))
         lines = list(islice((line for _, line in _lines(self._text) if line.strip()), SAMPLE_ROWS))
         lines = [line for line in lines if not line.startswith("#")] or lines
+        if separator is None and find_dialect([whole[:100].strip()]).fixed_columns:
+            separator = BLANKS
         self.separator = separator or _find_separator(lines)
         self._spaces_stand_for_tabs = self.separator == "\t" and not any(
             " " in line.strip() for line in lines if "\t" in line
@@ -74,8 +84,6 @@ class Delimited(Grid):
         """Decide whether lines such as `#a,b` are comments or links from a hashtag."""
         if "#" not in self._text or "\n#" not in self._text:
             return
-        from .header import names_both_ends
-
         before = "[ \t]" if self.separator == BLANKS else re.escape(self.separator) + ' *"?'
         if re.search(before + r"#[^\s#]", self._text):
             return
@@ -86,6 +94,9 @@ class Delimited(Grid):
         ]
         for match in re.finditer(r"\n(#[^\n]*)", self._text):
             cells = self.split(match[1])
+            if re.fullmatch(SHEET_ERROR, cells[0]):
+                line = self._text.count("\n", 0, match.end())
+                raise self.error(line, f"{cells[0]} is a spreadsheet's error value")
             fits = len(cells) == width and all(
                 is_number(cell) for cell, number in zip(cells, numeric, strict=True) if number
             )
@@ -98,7 +109,8 @@ class Delimited(Grid):
 
     def split(self, line: str) -> list[str]:
         if self.separator == BLANKS or (self._spaces_stand_for_tabs and "\t" not in line):
-            if line.isascii() and line.replace("\t", " ").isprintable() and '"' not in line:
+            is_plain = line.isascii() and '"' not in line and "(" not in line
+            if is_plain and line.replace("\t", " ").isprintable():
                 return line.split()  # the same, sooner
             pairs = _BLANK_SEPARATED.findall(line)
             return trimmed([bare or quoted.replace('""', '"') for quoted, bare in pairs])
@@ -142,7 +154,8 @@ class Delimited(Grid):
         above = sum(
             len(line) + 1 for _, line in islice(_lines(self._text), self.sample[start].line)
         )
-        body, separator = self._text[above - 1 :].encode(), self.separator.encode()
+        body = self._text[above - 1 :].encode()
+        separator = self.separator.encode()
         if self.separator == BLANKS:
             body = _with_single_blanks(body)
         fields = len(_split(body[1 : body.index(b"\n", 1)].decode(), self.separator))
@@ -272,9 +285,16 @@ def _split(line: str, separator: str) -> list[str]:
 def _find_separator(lines: list[str]) -> str:
     """The separator that splits the most lines alike. Titles are outvoted by the last lines."""
     lines = [line.strip(" ") for line in lines[-max(3, len(lines) // 2) :]]
+    if not lines:
+        return BLANKS
     tokens = [line.split() for line in lines]
     blanks_fit = len({len(row) for row in tokens}) == 1 and len(tokens[0]) > 1
-    best, most = BLANKS, 0
+    # Numbers stand between blanks and tabs alike, and `(0, 1)` is one label.
+    mixes_blanks = all(re.fullmatch(r"\d+\t\d+( [-+.\deE]+)+", line) for line in lines)
+    if mixes_blanks or all(map(_TUPLES.fullmatch, lines)):
+        return BLANKS
+    best = BLANKS
+    most = 0
     for separator in "\t;,|":
         widths = [len(_split(line, separator)) for line in lines]
         if separator == "\t":  # not one that only pads another separator or ends a line
@@ -283,7 +303,8 @@ def _find_separator(lines: list[str]) -> str:
             continue
         alike = max(Counter(width for width in widths if width > 1).values(), default=0)
         if alike > most and 2 * sum(width > 1 for width in widths) >= len(lines):
-            best, most = separator, alike
+            best = separator
+            most = alike
     return best
 
 

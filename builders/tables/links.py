@@ -1,7 +1,7 @@
 """The rows of a file, checked and numbered, before they become a Graph."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
@@ -17,6 +17,8 @@ from ...core.graphs.labels import encode_ends, locate, matching, unguard_formula
 from ...core.graphs.weights import summed
 
 WHOLE_FLOAT = r"[0-9]{1,19}\.0+|[0-9]e\+[01][0-9]"
+UNCOMPUTED = "#UNCOMPUTED!"  # stands for a formula that was saved without its value
+SHEET_ERROR = rf"#(N/A|DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|GETTING_DATA)|{UNCOMPUTED}"
 _SAVED_FLOAT = r"[0-9]\.[0-9]{6,}e\+0[0-9]"
 _ROUNDED = r"^[0-9]([.,][0-9]+)?[Ee]\+1[1-9]$"
 _PADDING = r"([A-Z])0+([0-9])"
@@ -37,26 +39,40 @@ class LinkTable:
     attributes: pd.DataFrame | None = None
     evidence: tuple[str, ...] = ()  # sentences that say why the file was read so
     set_aside: tuple[str, ...] = ()  # sentences that name what it holds and the graph does not
+    repeats_add_up: bool = False  # undirected `1 2` and `2 1` are two links, not one listed twice
+    alternatives: tuple[tuple[str, Mapping[str, Any]], ...] = ()  # other forms, and their options
 
     def matrix(self, rows: np.ndarray | slice = slice(None)) -> csr_array:
         """The summed weights of those rows."""
-        ends, size = (self.sources[rows], self.targets[rows]), len(self.labels)
-        return summed(self.weights[rows], *ends, size)
+        return summed(self.weights[rows], self.sources[rows], self.targets[rows], len(self.labels))
 
-    def over(self, labels: pd.Index) -> "LinkTable":
-        """The same links among `labels`, which include this table's."""
-        places = locate(labels, self.labels)
+    def renumbered(self, places: np.ndarray, labels: pd.Index) -> "LinkTable":
+        """The same links, with node i at `places[i]` among `labels`."""
         return replace(
             self, sources=places[self.sources], targets=places[self.targets], labels=labels
         )
+
+    def over(self, labels: pd.Index) -> "LinkTable":
+        """The same links among `labels`, which include this table's."""
+        return self.renumbered(locate(labels, self.labels), labels)
+
+    def setting_aside(self, *sentences: str) -> "LinkTable":
+        return replace(self, set_aside=(*self.set_aside, *sentences))
+
+    def refuse_labels(self, is_bad: np.ndarray, cause: str) -> None:
+        """Raise at the first row with a bad label, which takes the place of `{!r}` in the cause."""
+        if is_bad.any():
+            row = int((is_bad[self.sources] | is_bad[self.targets]).argmax())
+            raise self.error(row, cause.format(self.labels[is_bad][0]))
+
+    def notes(self) -> dict[str, list[str]]:
+        """How the file was read, for the provenance."""
+        return {"evidence": list(self.evidence), "set_aside": list(self.set_aside)}
 
     def with_spellings_merged(self) -> "LinkTable":
         """Labels with the same `spelling_keys` become one node, under the first spelling."""
         places = spelling_keys(self.labels).factorize()[0]
-        labels = self.labels[np.unique(places, return_index=True)[1]]
-        return replace(
-            self, sources=places[self.sources], targets=places[self.targets], labels=labels
-        )
+        return self.renumbered(places, self.labels[np.unique(places, return_index=True)[1]])
 
     def with_sides(self) -> "LinkTable":
         """For a two-mode list, where source 1 and target 1 are different nodes."""
@@ -69,7 +85,8 @@ class LinkTable:
 def spelling_keys(names: pd.Index | pd.Series) -> pd.Index:
     """What the spellings of one name share: `VD02`, `VD2` and `vd2` all give `VD2`."""
     text = pd.Series(names.astype("str").array).str.strip()
-    keys, floats = text.str.upper().str.replace(_PADDING, r"\1\2", regex=True), whole_floats(text)
+    keys = text.str.upper().str.replace(_PADDING, r"\1\2", regex=True)
+    floats = whole_floats(text)
     keys[floats] = pd.array([str(int(Decimal(number))) for number in text[floats]], "str")
     return pd.Index(keys)
 
@@ -101,11 +118,12 @@ def encode_links(
             labels, "\r\n", "[\r\n]"
         ),
         "a spreadsheet has rounded the id {!r}; store ids as text": matching(labels, "+", _ROUNDED),
+        "{!r} is a spreadsheet's error value": matching(labels, "#", f"^({SHEET_ERROR})$"),
     }
-    for cause, bad in faults.items():
-        if bad.any():
-            raise error(int((bad[rows] | bad[ends]).argmax()), cause.format(labels[bad][0]))
-    return LinkTable(rows, ends, np.ones(len(rows)), unguard_formulas(labels), error, columns)
+    links = LinkTable(rows, ends, np.ones(len(rows)), labels, error, columns)
+    for cause, is_bad in faults.items():
+        links.refuse_labels(is_bad, cause)
+    return replace(links, labels=unguard_formulas(labels))
 
 
 def _as_whole_numbers(labels: pd.Index) -> pd.Index:

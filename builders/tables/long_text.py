@@ -27,13 +27,14 @@ def _is_normal(text: bytes, first: int) -> bool:
     while first < len(text):
         last = text.find(b"\n", first + _PIECE) + 1 or len(text)
         try:
-            piece, first = str(memoryview(text)[first:last], "utf-8"), last
+            piece = str(memoryview(text)[first:last], "utf-8")
         except UnicodeDecodeError:
             return False
         if any(odd in piece for odd in _ODD_BLANKS):
             return False
         if not (latin or unicodedata.is_normalized("NFC", piece)):
             return False
+        first = last
     return True
 
 
@@ -41,16 +42,22 @@ class LongText(Grid):
     """`Delimited` judges the head. Arrow reads the rest in place, unless that needs its care."""
 
     def __init__(self, file: File, read: Callable[[File], Delimited]) -> None:
-        self._file, self._read = file, read
+        self._file = file
+        self._read = read
         self._cut = _end_of_head(file.content)
-        self._head = head = read(replace(file, content=file.content[: self._cut]))
-        self.name, self.separator, self.comments = head.name, head.separator, head.comments
+        head = read(replace(file, content=file.content[: self._cut]))
+        self._head = head
+        self.name = head.name
+        self.suffixes = head.suffixes
+        self.separator = head.separator
+        self.comments = head.comments
         self.lists_targets_below = head.lists_targets_below
         self.sample = head.sample if len(head.sample) == SAMPLE_ROWS else self._whole.sample
 
     @staticmethod
     def suits(file: File, encoding: str) -> bool:
-        text, cut = file.content, _end_of_head(file.content)
+        text = file.content
+        cut = _end_of_head(text)
         if len(text) < 2 * HEAD_BYTES or not cut or text.count(b'"', 0, cut) % 2:
             return False
         marks = (b"#", b"%", b"{", b"\0", b"---", b"===")
@@ -69,10 +76,14 @@ class LongText(Grid):
         return self._head.split(line)
 
     def columns(self, start: int, width: int, wanted: Sequence[int]) -> list[pa.ChunkedArray]:
-        text, blanks = self._file.content, self.separator == BLANKS
+        if start >= SAMPLE_ROWS:
+            return self._whole.columns(start, width, wanted)
+        text = self._file.content
+        blanks = self.separator == BLANKS
         padded = any(text.find(b.encode(), self._cut) >= 0 for b in {" ", "\t"} - {self.separator})
         # A second blank in a row would show as an empty cell, so then all columns are looked at.
-        taken, rest = range(width) if blanks else wanted, None
+        taken = range(width) if blanks else wanted
+        rest = None
         if not (blanks and padded) and self.sample is self._head.sample:
             rest = arrow_columns(text, self._cut, self.separator, width, width, taken, padded)
         if rest is None or (blanks and any(map(has_empty, rest))):

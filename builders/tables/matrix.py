@@ -1,131 +1,100 @@
-"""Adjacency matrices with labelled rows and columns (row -> column)."""
+"""The form of a matrix with labelled rows and columns: finds the corner where the labels meet."""
 
-import re
-from collections import Counter
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-import numpy as np
-import pandas as pd
-import pyarrow as pa
-
-from ...core import InputError
-from ...core.wording import counted
 from .grid import Grid
-from .header import names_both_ends
-from .links import LinkTable
-from .numbers import is_number, parse_weights
+from .header import Rows, column, names_both_ends
+from .matrix_parser import Corner, as_r_writes, column_labels, is_entry, parse_matrix
+from .numbers import is_number
+from .options import TableOptions
+from .reading import Fit, Reading
 
-_MOST_MARGIN_ROWS, _MOST_MARGIN_COLUMNS = 12, 4
-_NOTHING, _TRUE = {"", "0", "0.0", "False", "FALSE"}, {"True", "TRUE"}
-_PLAIN_ENTRIES = _NOTHING | _TRUE
+MATRIX = {"matrix": True, "adjacency": False}
+_MOST_ROWS_ABOVE = 12
+_MOST_COLUMNS_LEFT = 4
+_CHECKED_ROWS = 8
+_SHARE_OF_ENTRIES = 0.75  # a few stray words are faults in a matrix, and make no list of it
+_WIDEST_LIST = 3  # columns of numbers beside one of words
 
 
-def is_entry(cell: str) -> bool:
-    """Whether a matrix could hold it. What is missing counts, to be refused in its place."""
-    return cell in _PLAIN_ENTRIES or is_number(cell) or cell.lower() in ("na", "nan", "inf")
+def offer_matrices(grid: Grid, options: TableOptions) -> Iterator[Reading]:
+    """Offer a matrix whose rows and columns share labels, or else one whose labels differ."""
+    evidence = "the labels of its columns recur beside its rows"
+    corner = find_corner(grid)
+    if corner is None:
+        evidence = "a block of numbers has labels above it and beside it"
+        corner = _corner_of_block(grid, is_asked_for=bool(options.asked("matrix")))
+    if corner is not None:
+        parse = partial(parse_matrix, grid, corner, options)
+        yield Reading("a labelled matrix", Fit.CERTAIN, MATRIX | {"header": True}, parse, evidence)
 
 
-def find_matrix(grid: Grid) -> tuple[int, int] | None:
-    """The row of column labels and the column of row labels, if the grid is such a matrix."""
-    rows = [row.cells for row in grid.sample]
-    best, most = None, 1
-    for top in range(min(len(rows) - 2, _MOST_MARGIN_ROWS)):
+def mostly_entries(cells: Sequence[str]) -> bool:
+    return sum(map(is_entry, cells)) > _SHARE_OF_ENTRIES * len(cells)
+
+
+def _possible_corners(rows: Rows) -> Iterator[Corner]:
+    for top in range(min(len(rows) - 2, _MOST_ROWS_ABOVE)):
         if top and names_both_ends(rows[top - 1]) and len(rows[top - 1]) >= len(rows[top]):
-            break  # these rows are links under their header
-        for side in range(_MOST_MARGIN_COLUMNS):
-            names = _column_labels(rows[top], rows[top + 1 :], side)
-            labels = [cells[side] for cells in rows[top + 1 :] if cells[side : side + 1] > [""]]
-            shared = set(map(_as_r_writes, names)) & set(map(_as_r_writes, labels))
-            corner = rows[top][side] if side < len(rows[top]) else ""
-            crossed = corner and len(names) > 3  # as `pandas.crosstab` writes
-            if all(map(str.isdecimal, names)) and not (set(labels) <= set(names) or crossed):
-                continue  # row numbers under pandas's column numbers
-            if len(shared) <= most or 2 * len(shared) < len(labels):
-                continue
-            entries = [c for row in rows[top + 1 : top + 9] for c in row[side + 1 :][: len(names)]]
-            numbers = sum(map(is_entry, entries))
-            # An edge list of numbers can look like all of this, except in the corner.
-            cornerless = len(names) == len(rows[top]) and names == labels[: len(names)]
-            if 4 * numbers > 3 * len(entries) and (
-                cornerless or not (is_number(corner) or corner in labels)
-            ):
-                best, most = (top, side), len(shared)
-    return best
+            return  # these rows are links under their header
+        yield from (Corner(top, side) for side in range(_MOST_COLUMNS_LEFT))
 
 
-def _column_labels(top: list[str], below: list[list[str]], side: int) -> list[str]:
-    """R, and blank-separated text, write no corner cell."""
-    cornerless = side == 0 and top[0] == below[0][0] and len(below[0]) == len(top) + 1
-    names = top if cornerless else top[side + 1 :]
-    numbers = [str(n) for n in range(1, len(names) + 1)]
-    # R calls a matrix's columns V1, V2, …; a list of links has no zeros, or more rows than columns.
-    if names in ([mark + n for n in numbers] for mark in "VX") and side == 0 and below[0][0] == "1":
-        square = len(below) <= len(names) > 2 and any("0" in row for row in below)
-        return numbers if square else names
-    if all(re.fullmatch(r"X\d+", name) for name in names) and all(
-        row[0].isdecimal() for row in below
-    ):
-        return [name[1:] for name in names]  # R's names cannot open with a digit
-    return names
+def find_corner(grid: Grid) -> Corner | None:
+    """The corner at which the most labels of the columns are also those of the rows."""
+    rows = grid.sample_cells
+    shared = {corner: _count_shared(rows, corner) for corner in _possible_corners(rows)}
+    return max(
+        (corner for corner in shared if shared[corner] > 1), key=shared.__getitem__, default=None
+    )
 
 
-def _as_r_writes(label: str) -> str:
-    """A column `New.York`, or `new york`, belongs to the row `New York`."""
-    return re.sub(r"\W", ".", label.casefold())
+def _count_shared(rows: Rows, corner: Corner) -> int:
+    """How many labels the rows and the columns share, or 0 if this is no corner of a matrix."""
+    head, *body = rows[corner.top :]
+    names = column_labels(head, body, corner.side)
+    labels = column(body, corner.side)
+    in_corner = "".join(head[corner.side : corner.side + 1])
+    is_crosstab = in_corner and len(names) > _WIDEST_LIST
+    if all(map(str.isdecimal, names)) and not (set(labels) <= set(names) or is_crosstab):
+        return 0  # row numbers under pandas's column numbers
+    shared = len(set(map(as_r_writes, names)) & set(map(as_r_writes, labels)))
+    if shared < len(labels) / 2:
+        return 0
+    entries = [c for cells in body[:_CHECKED_ROWS] for c in cells[corner.side + 1 :][: len(names)]]
+    # A list of links between numbers can look like all of this, except in the corner.
+    is_cornerless = len(names) == len(head) and names == labels[: len(names)]
+    is_link = not is_cornerless and (is_number(in_corner) or in_corner in labels)
+    return shared if mostly_entries(entries) and not is_link else 0
 
 
-def read_matrix(grid: Grid, corner: tuple[int, int], decimal: str | None) -> LinkTable:
-    """Nodes come in the order of the rows, then of the columns that have no row."""
-    top, side = corner
-    head = grid.sample[top]
-    names = _column_labels(head.cells, [row.cells for row in grid.sample[top + 1 :]], side)
-    if repeated := [name for name, count in Counter(names).items() if count > 1 and name]:
-        raise grid.error(head.line, f"two columns are labelled {repeated[0]!r}")
-    position: dict[str, int] = {}
-    lines, sources, columns, entries = [], [], [], []
-    for line, cells in islice(grid.rows(), top + 1, None):
-        label, values = "".join(cells[side : side + 1]), cells[side + 1 :]
-        if not label:
-            # Labels may stand again below the matrix, and group titles in its margin.
-            if any(map(is_number, values)) and values != names:
-                raise grid.error(line, "the row has no label")
-            continue
-        if top and not (position or values or label in names) and head.cells[side]:
-            continue  # pandas names the rows on a line of its own
-        if label in position:
-            raise grid.error(line, f"a second row is labelled {label!r}")
-        if values[len(names) :] and not any(map(is_number, values[len(names) :])):
-            values = values[: len(names)]  # its label again
-        filled = [column for column, value in enumerate(values) if value not in _NOTHING]
-        if any(column >= len(names) or not names[column] for column in filled):
-            raise grid.error(line, "the row has a value in a column without a label")
-        if len(values) < len(names) and values and grid.separator == " ":
-            raise grid.error(
-                line,
-                f"{counted(len(values), 'value')}, where the matrix has"
-                f" {counted(len(names), 'column')}",
-            )
-        sources += [len(position)] * len(filled)
-        position[label] = len(position)
-        lines.append(line)
-        columns += filled
-        entries += ["1" if values[column] in _TRUE else values[column] for column in filled]
-    for label in position.keys() | names:
-        if label.casefold() in ("total", "totals", "sum", "grand total") or (
-            label == "All" == names[-1] == next(reversed(position))  # pandas's margins
+def _corner_of_block(grid: Grid, *, is_asked_for: bool) -> Corner | None:
+    """The corner of a block of numbers, each of whose rows has a word of its own beside it."""
+    rows = grid.sample_cells
+    for corner in _possible_corners(rows):
+        head, *body = rows[corner.top :]
+        if names_both_ends(head):
+            return None
+        names = head[corner.side + 1 :]
+        body = [cells[corner.side :] for cells in body if len(cells) > corner.side + 1]
+        if (
+            len(names) < 2
+            or len(body) < 2
+            or not all(names)
+            or max(map(len, body)) > len(names) + 1
         ):
-            raise InputError(f"{grid.name}: {label!r} looks like a margin of sums; remove it")
-    given = set(names)
-    alone = [label for label in position if label not in given]
-    unmatched = {key(label): label for key in (_as_r_writes, str.casefold) for label in alone}
-    names = [n if n in position else unmatched.pop(n.casefold(), n) for n in names]
-    places = np.array([position.setdefault(name, len(position)) if name else -1 for name in names])
-
-    def error(index: int, cause: str) -> InputError:
-        return grid.error(lines[sources[index]], f"under {names[columns[index]]!r}, {cause}")
-
-    cells = pa.chunked_array([entries], pa.string())
-    weights = parse_weights(cells, error, decimal=decimal, separator=grid.separator)
-    labels = pd.Index(list(position), dtype="str")
-    roles = {"source": "rows", "target": "columns"}
-    return LinkTable(np.array(sources, int), places[columns], weights, labels, error, roles)
+            continue
+        labels = column(body, 0)
+        has_empty_corner = not head[corner.side]
+        if any(map(is_number, labels)) and not (is_asked_for and has_empty_corner):
+            continue
+        is_header = has_empty_corner or not any(map(is_entry, names))
+        is_wide = has_empty_corner or is_asked_for or len(names) > _WIDEST_LIST
+        entries = [cell for cells in body[:_CHECKED_ROWS] for cell in cells[1:]]
+        is_block = mostly_entries(entries) and all(is_entry(cells[1]) for cells in body)
+        # Further right, a column of words may be the targets of a list.
+        is_leftmost = has_empty_corner or corner.side == 0 or is_asked_for
+        if is_header and is_wide and is_block and is_leftmost and len(set(labels)) == len(body):
+            return corner
+    return None

@@ -10,6 +10,7 @@ from ...core.graphs.labels import locate
 from ...core.wording import counted, plain_name
 from ..io.files import File
 from .delimited import Delimited, decode
+from .header import find_header, naming
 
 _COLUMNS = ("id", "nodeid", "node", "index"), ("label", "name", "title")
 
@@ -40,7 +41,8 @@ def renamed(graph: Graph, file: File, encoding: str) -> Graph:
     if (shared := names.duplicated(keep=False)).any():
         names = names.where(~shared, names + " (" + ids + ")")
     order = np.append(places, np.delete(np.arange(len(ids)), places))
-    links, labels = graph.to_scipy(), names[order]
+    links = graph.to_scipy()
+    labels = names[order]
     links.resize((len(order), len(order)))
     attributes = graph.attributes.reset_index(drop=True).reindex(range(len(order)))
     attributes = attributes.assign(id=ids[order]).set_axis(labels)
@@ -49,13 +51,15 @@ def renamed(graph: Graph, file: File, encoding: str) -> Graph:
 
 def _by_header(file: File, encoding: str) -> tuple[pd.Index, pd.Index] | None:
     grid = Delimited(file, separator=None, comment="# ", encoding=encoding)
-    for at, (_, cells) in enumerate(grid.sample[:10]):
-        keys = [plain_name(cell) for cell in cells]
-        places = [next((keys.index(k) for k in known if k in keys), -1) for known in _COLUMNS]
-        if min(places) >= 0 and (len(keys) > 2 or places[0] > 0):
-            ids, names = (pd.Index(c.to_pandas()) for c in grid.columns(at + 1, len(keys), places))
-            return ids, names.where(names != "", ids)
-    return None
+    header = find_header(grid, naming(*_COLUMNS))
+    if header is None or header.names is None:
+        return None
+    keys = [plain_name(name) for name in header.names]
+    places = [next(keys.index(key) for key in known if key in keys) for known in _COLUMNS]
+    if places == [0, 1] and len(keys) == 2:
+        return None  # the name is the rest of the line, even if it holds the separator
+    ids, names = (pd.Index(c.to_pandas()) for c in grid.columns(header.start, len(keys), places))
+    return ids, names.where(names != "", ids)
 
 
 def _with_ids(lines: list[str], labels: pd.Index) -> tuple[pd.Index, pd.Index] | None:

@@ -18,12 +18,13 @@ from ..io.files import FilePath, read_file
 from ..io.stored import is_stored
 from ..io.streams import damage_named
 from ..read import graph_of_file
-from .header import names_both_ends
+from .header import Rows, find_header, names_both_ends, naming
 from .numbers import is_number, parse_weights
 from .options import TABLE_OPTIONS, TableOptions
 from .table import open_grid
 
 _LABEL_NAMES = ("node", "label", "name", "id", "cell", "cellname", "neuron", "rootid", "bodyid")
+_WEIGHT_NAMES = ("weight", "score", "value", "probability")
 _RANK_COLUMNS = {"pagerank": "K", "cheirank": "K_star"}
 
 
@@ -41,25 +42,26 @@ def read_scores_or_graph(path: FilePath, measure: str, **reading: Any) -> pd.Ser
         return _ranking_of_table(scores, table.get(_RANK_COLUMNS[measure]), table.get(other))
     options = TableOptions(**{k: v for k, v in reading.items() if k in TABLE_OPTIONS})
     grid = open_grid(file, options)
-    for at, (_, cells) in enumerate(grid.sample[:30]):
-        names = [plain_name(cell) for cell in cells]
-        column = next((names.index(name) for name in (measure, "score") if name in names), None)
-        if column and names[0] in ("", *_LABEL_NAMES) and not names_both_ends(cells):
-            extras = (plain_name(_RANK_COLUMNS[measure]), other)
-            extras = [name for name in extras if name in names and measure in names]
-            wanted = [0, column, *map(names.index, extras)]
-            labels, values, *rest = grid.columns(at + 1, len(names), wanted)
-            facts = {name: cells.to_pandas() for name, cells in zip(extras, rest, strict=True)}
-            scores = parse_weights(
-                values,
-                lambda index, cause, at=at: grid.error_in_row(at + 1 + index, cause),
-                decimal=options.decimal,
-                separator=grid.separator,
-            )
-            scores = pd.Series(scores, index=unguard_formulas(pd.Index(labels.to_pandas())))
-            reverse = facts.pop(other, None)
-            return _ranking_of_table(scores, next(iter(facts.values()), None), reverse)
-    return graph_of_file(file, **reading)
+
+    def names_scores(cells: list[str], _: Rows) -> list[str] | None:
+        keys = [plain_name(cell) for cell in cells]
+        has_scores = keys[0] in ("", *_LABEL_NAMES) and {measure, "score"} & set(keys[1:])
+        return keys if has_scores and not names_both_ends(cells) else None
+
+    header = find_header(grid, names_scores)
+    if header is None or header.names is None:
+        return graph_of_file(file, **reading)
+    names = header.names
+    extras = (plain_name(_RANK_COLUMNS[measure]), other)
+    extras = [name for name in extras if name in names and measure in names]
+    wanted = [0, names.index(measure if measure in names else "score"), *map(names.index, extras)]
+    labels, values, *rest = grid.columns(header.start, len(names), wanted)
+    facts = {name: cells.to_pandas() for name, cells in zip(extras, rest, strict=True)}
+    error = grid.below(header.start).error_in_row
+    scores = parse_weights(values, error, decimal=options.decimal, separator=grid.separator)
+    scores = pd.Series(scores, index=unguard_formulas(pd.Index(labels.to_pandas())))
+    reverse = facts.pop(other, None)
+    return _ranking_of_table(scores, next(iter(facts.values()), None), reverse)
 
 
 def _ranking_of_table(
@@ -92,39 +94,41 @@ def _with_shared_rank(standings: Standings, ranks: pd.Series) -> Standings:
 def read_cells(path: FilePath) -> pd.DataFrame:
     """A table with a row a cell: its name first, then any attributes under a header."""
     file = read_file(path)
-    rows = [row.cells for row in open_grid(file, TableOptions()).rows()]
-    top = next((i for i, row in enumerate(rows[:30]) if plain_name(row[0]) in _LABEL_NAMES), None)
-    if top is None:
+    grid = open_grid(file, TableOptions())
+    rows = [row.cells for row in grid.rows()]
+    header = find_header(grid, lambda cells, body: naming(_LABEL_NAMES)(cells[:1], body) and cells)
+    if header is None or header.names is None:
         return pd.DataFrame(index=[row[0] for row in rows])
-    names = rows[top]
+    names = header.names
     if len(set(names)) < len(names):
         raise InputError(f"{file.name}: two columns have the same name")
-    records = [dict(zip(names, row, strict=False)) for row in rows[top + 1 :]]
+    records = [dict(zip(names, row, strict=False)) for row in rows[header.start :]]
     return pd.DataFrame(records, columns=names).set_index(names[0])
 
 
 def read_node_weights(path: FilePath) -> pd.Series:
     """A row a node: its label, and its weight if they are not all 1. A header names it `node`."""
     grid = open_grid(read_file(path), TableOptions())
-    rows = [row.cells for row in grid.sample]
-    start, width = 0, max(map(len, rows), default=1)
+
+    def names_nodes(cells: list[str], body: Rows) -> list[str] | None:
+        is_header = not any(map(is_number, cells)) and (not body or len(cells) >= len(body[-1]))
+        return naming(_LABEL_NAMES)(cells, body) if is_header else None
+
+    width = max(map(len, grid.sample_cells), default=1)
     wanted = list(range(min(width, 2)))
-    for at, cells in enumerate(rows[:10]):
-        names = [plain_name(cell) for cell in cells]
-        label = next((i for i, name in enumerate(names) if name in _LABEL_NAMES), None)
-        if label is not None and not any(map(is_number, cells)) and len(cells) >= len(rows[-1]):
-            others = [i for i, name in enumerate(names) if name and i != label]
-            others.sort(key=lambda i: names[i] not in ("weight", "score", "value", "probability"))
-            start, width, wanted = at + 1, len(cells), [label, *others[:1]]
-            break
-    columns = grid.columns(start, width, wanted)
-
-    def error(index: int, cause: str) -> InputError:
-        return grid.error_in_row(start + index, cause)
-
-    weights = (
-        parse_weights(columns[1], error, decimal=None, separator=grid.separator)
-        if len(wanted) == 2
-        else 1.0
-    )
-    return pd.Series(weights, unguard_formulas(pd.Index(columns[0].to_pandas())))
+    header = find_header(grid, names_nodes)
+    if header and header.names:
+        names = [plain_name(name) for name in header.names]
+        label = next(place for place, name in enumerate(names) if name in _LABEL_NAMES)
+        others = [place for place, name in enumerate(names) if name and place != label]
+        others.sort(key=lambda place: names[place] not in _WEIGHT_NAMES)
+        width = len(names)
+        wanted = [label, *others[:1]]
+        grid = grid.below(header.start)
+    labels, *values = grid.columns(0, width, wanted)
+    weights = 1.0
+    if values:
+        weights = parse_weights(
+            values[0], grid.error_in_row, decimal=None, separator=grid.separator
+        )
+    return pd.Series(weights, unguard_formulas(pd.Index(labels.to_pandas())))

@@ -69,6 +69,12 @@ class TableOptions:
     merge_spellings: Switch = _option("Whether labels such as VD02 and vd2 are one node.")
     adjacency: Switch = _option("Whether each row is a node followed by all its targets.")
     matrix: Switch = _option("Whether the table is a matrix, and not a list of links.")
+    part: str | None = _option(
+        "Which nodes a matrix has if its rows and columns differ in labels: 'square' (the shared"
+        " labels), 'whole' (every label), 'two-sets' (rows and columns apart) or 'in-order' (the"
+        " columns are the rows under other labels).",
+        choices=("square", "whole", "two-sets", "in-order"),
+    )
 
     def __post_init__(self) -> None:
         if type(self.header) is int:  # 0 equals False, but to pandas it means the opposite
@@ -83,6 +89,24 @@ class TableOptions:
                 raise InputError(
                     f"{option.name} must be a column, True to find it, or False for none"
                 )
+
+    @property
+    def column_names(self) -> list[str]:
+        """The columns that were chosen by name."""
+        chosen = (self.source, self.target, self.weight, self.kind)
+        return [column for column in chosen if isinstance(column, str)]
+
+    def asked(self, name: str) -> Any:
+        """The value that the user gave an option, or implied by another; None if neither."""
+        value = getattr(self, name)
+        if name == "weight" and value is True:
+            return None
+        if value is None and name == "matrix" and self.part is not None:
+            return True
+        has_columns = self.source is not None or not isinstance(self.weight, bool)
+        if value is None and name in ("matrix", "adjacency") and has_columns:
+            return False
+        return value
 
 
 TABLE_OPTIONS = {option.name: option for option in fields(TableOptions)}

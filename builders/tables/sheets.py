@@ -1,19 +1,29 @@
 """Workbooks, Parquet and Feather files as `Grid`s."""
 
 import io
+import re
+import zipfile
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
+from xml.etree import ElementTree
 
 import pyarrow as pa
 import pyarrow.compute
 
 from ...core import InputError
 from ..io.files import File
+from ..io.opening import damage_named
 from .delimited import has_empty
 from .grid import Grid, Row, trimmed
+from .links import UNCOMPUTED
 
 compute: Any = pyarrow.compute
+
+_FORMULA_CELL = re.compile(
+    rb'<c r="([A-Z]{1,3})(\d{1,7})"([^>]*)>\s*<f(?:[^>]*/>|[^>]*>[^<]*</f>)\s*(?:<v>([^<]*))?'
+)
+_MOST_CELLS = 100_000_000
 
 
 class Sheet(Grid):
@@ -21,20 +31,30 @@ class Sheet(Grid):
 
     unit = "row"
 
-    def __init__(self, workbook: Any, file_name: str, title: str) -> None:
-        self._workbook, self.title = workbook, title
-        self.name = f"{file_name}, sheet {title!r}"
+    def __init__(self, workbook: Any, file: File, title: str) -> None:
+        self._workbook = workbook
+        self._file = file
+        self.title = title
+        self.name = f"{file.name}, sheet {title!r}"
 
     @cached_property
     def _cells(self) -> list[list[Any]]:
         from python_calamine import CalamineError
 
         try:
-            return self._workbook.get_sheet_by_name(self.title, load_merged_cells=False).to_python(
-                skip_empty_area=False
-            )
+            sheet = self._workbook.get_sheet_by_name(self.title, load_merged_cells=False)
+            cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         except CalamineError as error:
             raise InputError(f"{self.name}: the sheet cannot be read ({error})") from None
+        with damage_named(self.name):
+            formulas = list(_uncomputed_formulas(self._file, self.title))
+        for row, column in formulas:
+            if (row + 1) * (column + 1) > _MOST_CELLS:
+                raise InputError(f"{self.name}: the limit is {_MOST_CELLS:,} cells")
+            cells.extend([] for _ in range(row + 1 - len(cells)))
+            cells[row].extend([""] * (column + 1 - len(cells[row])))
+            cells[row][column] = UNCOMPUTED
+        return cells
 
     def columns(self, start: int, width: int, wanted: Sequence[int]) -> list[pa.ChunkedArray]:
         columns = super().columns(start, width, wanted)
@@ -63,9 +83,36 @@ class Sheet(Grid):
                 yield Row(number, cells)
 
 
+def _uncomputed_formulas(file: File, title: str) -> Iterator[tuple[int, int]]:
+    """The row and the column of each formula that a program wrote without computing it.
+
+    calamine gives such a cell of an .xlsx file as empty, or as the 0 that stands in for its value.
+    """
+    if "xl/workbook.xml" not in file.members():
+        return
+    with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
+        book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
+        relations = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+        sheet = next(each for each in book.iterfind(".//{*}sheet") if each.get("name") == title)
+        key = next(value for name, value in sheet.items() if name.endswith("}id"))
+        path = next(each.attrib["Target"] for each in relations if each.get("Id") == key)
+        text = archive.read(path[1:] if path.startswith("/") else f"xl/{path}")
+    if b"<f" not in text:
+        return
+    awaits_computing = book.find("{*}calcPr[@fullCalcOnLoad='1']") is not None
+    formulas = _FORMULA_CELL.findall(text)
+    zeros_stand_in = awaits_computing and all(value in (b"", b"0") for *_, value in formulas)
+    for letters, number, attributes, value in formulas:
+        if zeros_stand_in or (not value and b'"str"' not in attributes):
+            column = 0
+            for letter in letters:
+                column = 26 * column + letter - ord("A") + 1
+            yield int(number) - 1, column - 1
+
+
 def _as_text(value: Any) -> str:
     if not isinstance(value, float):
-        return str(value)
+        return str(getattr(value, "value", value))  # an error such as #N/A has its text there
     if abs(value) >= 1e15:  # a spreadsheet keeps 15 digits; show that the rest are gone
         return f"{value:.16E}"
     return str(int(value)) if value.is_integer() else repr(value)
@@ -78,13 +125,14 @@ def read_sheets(file: File) -> list[Sheet]:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.content))
     except CalamineError as error:
         raise InputError(f"{file.name}: the workbook cannot be read ({error})") from None
-    return [Sheet(workbook, file.name, title) for title in workbook.sheet_names]
+    return [Sheet(workbook, file, title) for title in workbook.sheet_names]
 
 
 class Columnar(Grid):
     """A Parquet or Feather file. Its column names are row 0."""
 
     unit = "row"
+    has_header = True
     MAGIC = (b"PAR1", b"ARROW1")
 
     def __init__(self, file: File) -> None:

@@ -19,7 +19,7 @@ END_NAMES = [
 ]
 WEIGHT_NAMES = """weight weights edgeweight syncount synapsecount synapses nsynapses numsynapses nbr
     numberofconnections numberofsynapses count counts value strength freq frequency n w
-    """.split()  # noqa: SIM905
+    combinedscore    """.split()  # noqa: SIM905
 KIND_NAMES = ["type", "synapsetype", "connectiontype", "edgetype", "kind"]
 
 # Two ends may share one of these names and differ in a suffix, as `gene1` and `gene2` do.
@@ -33,6 +33,9 @@ _UNIT = re.compile(r"\(.*\)|\[.*\]")
 _NOT_DATA = re.compile(r"(unnamed\d*|id|index|row|no|key|edgeid|indexlevel0)?")
 # Such columns may hold numbers, but those are not weights.
 _NOT_WEIGHT = re.compile(r".*(id|time|timestamp|date|year|label|type|class|layer)|ts|t")
+# In a table with a row a synapse, such columns describe that synapse, and count nothing.
+_OF_ONE_SYNAPSE = re.compile(r".*(size|volume|area|score|scores|confidence|position)|.*[xyz]")
+_PRESYNAPTIC = re.compile(r"pre(pt|syn.*)?")
 # This many rows are enough to tell whether a column holds numbers.
 _SAMPLED_ROWS = 1000
 
@@ -115,6 +118,8 @@ def choose_columns(
     others = [place for place in others if place != kind_column]
 
     if weight is True:
+        if _PRESYNAPTIC.fullmatch(_FILLER.sub("", keys[pair[0]])):
+            others = _without_synapse_measures(names, others)
         weight_column = _find_weight(names, holds_numbers, others, known_ends is not None)
     else:
         weight_column = None if weight is False else weight
@@ -140,6 +145,25 @@ def _refuse_repeated_names(names: Sequence[str], places: Sequence[int]) -> None:
     for place in places:
         if keys[place] and keys.count(keys[place]) > 1:
             raise InputError(f"two columns are named {names[place]!r}; choose by number")
+
+
+def _without_synapse_measures(names: Sequence[str], others: list[int]) -> list[int]:
+    """The columns that may count synapses. A synapse's `size` is in voxels."""
+    keys = {place: plain_name(names[place]) for place in others}
+    if len(names) == 3 and list(keys.values()) == ["size"]:  # pandas calls its counts so, too
+        raise InputError(
+            "size may count synapses or voxels; set weight to it, or switch weights off"
+        )
+    describes_synapses = any(
+        re.fullmatch(r".*size|(pre|post|ctr)?(pt)?(position)?x", key) for key in keys.values()
+    )
+    if not describes_synapses:
+        return others
+    return [
+        place
+        for place in others
+        if keys[place] in WEIGHT_NAMES or not _OF_ONE_SYNAPSE.fullmatch(keys[place])
+    ]
 
 
 def _find_weight(

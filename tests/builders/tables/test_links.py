@@ -62,11 +62,11 @@ def test_a_possible_adjacency_list_is_asked_about(write, text, links):
     assert read_graph(write(text), adjacency=True).link_count == links
 
 
-def test_a_format_that_only_looks_like_a_list(tmp_path):
-    (path := tmp_path / "cy.sif").write_text("A\tpp\tB\nB\tpp\tC\n")
-    with pytest.raises(InputError, match="SIF format"):
-        read_graph(path, weight=False)
-    assert read_graph(path, source=1, target=3, weight=False).labels.tolist() == list("ABC")
+def test_a_format_that_only_looks_like_a_list(write):
+    path = write("A B\nB C\n", "net.lgl")
+    with pytest.raises(InputError, match="LGL format"):
+        read_graph(path)
+    assert read_graph(path, source=1, target=2).labels.tolist() == list("ABC")
 
 
 def test_choosing_a_column_says_that_it_is_a_list(write):

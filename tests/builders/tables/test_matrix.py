@@ -80,7 +80,7 @@ def test_a_matrix_with_labels_on_one_side(tmp_path):
         assert table.equals(pd.DataFrame(graph.links.toarray(), graph.labels, graph.labels))
 
 
-@pytest.mark.parametrize("damage", ["n/a,1,0,0,1", "#DIV/0!,1,0,0,1", "0,x,0,0,1", "1,1,,,", ""])
+@pytest.mark.parametrize("damage", ["what,1,0,0,1", "0,y,0,0,1", "1,1,,,", ""])
 def test_a_damaged_matrix_is_not_taken_for_a_list(write, damage):
     path = write(damage + "\n" + "0,1,0,0,1\n" * 4)
     with pytest.raises(InputError, match="looks like a matrix"):
@@ -114,8 +114,7 @@ def test_matrices_of_truths_and_pivots(tmp_path):
     table.stack().to_csv(path)
     assert read_graph(path).links.toarray().tolist() == table.to_numpy().tolist()
     table.replace(0, np.nan).to_csv(path, na_rep="NA")
-    with pytest.raises(InputError, match=r"line 2: under 'n0'.*NA"):
-        read_graph(path)
+    assert read_graph(path).links.toarray().tolist() == table.to_numpy().tolist()
 
 
 @pytest.mark.parametrize(
