@@ -78,6 +78,8 @@ def _doubt_about_first_row(grid: Grid, at: int) -> str:
     cells, *body = grid.sample_cells[at:]
     if not body or len(cells) < grid.width or find_dialect(grid.comments).name:
         return ""
+    if cells[0] == cells[1]:
+        return ""  # a loop; no header gives two columns one name
     if counts_from_zero(cells):
         return _doubt_about_column_numbers(grid, cells, body)
     numbers = [cell for cell in cells if is_number(cell)]

@@ -59,14 +59,16 @@ def _count_shared(rows: Rows, corner: Corner) -> int:
     is_crosstab = in_corner and len(names) > _WIDEST_LIST
     if all(map(str.isdecimal, names)) and not (set(labels) <= set(names) or is_crosstab):
         return 0  # row numbers under pandas's column numbers
-    shared = len(set(map(as_r_writes, names)) & set(map(as_r_writes, labels)))
-    if shared < len(labels) / 2:
+    shared = set(map(as_r_writes, names)) & set(map(as_r_writes, labels))
+    if len(shared) < len(labels) / 2:
         return 0
-    entries = [c for cells in body[:_CHECKED_ROWS] for c in cells[corner.side + 1 :][: len(names)]]
+    # Further columns, which are no nodes, may hold words.
+    places = [at for at, name in enumerate(names, corner.side + 1) if as_r_writes(name) in shared]
+    entries = ["".join(cells[at : at + 1]) for cells in body[:_CHECKED_ROWS] for at in places]
     # A list of links between numbers can look like all of this, except in the corner.
     is_cornerless = len(names) == len(head) and names == labels[: len(names)]
     is_link = not is_cornerless and (is_number(in_corner) or in_corner in labels)
-    return shared if mostly_entries(entries) and not is_link else 0
+    return len(shared) if mostly_entries(entries) and not is_link else 0
 
 
 def _corner_of_block(grid: Grid, *, is_asked_for: bool) -> Corner | None:
