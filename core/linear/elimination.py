@@ -1,60 +1,106 @@
-"""Sparse elimination, for the walks that mix too slowly to iterate: chains, rings and lattices."""
+"""Eliminates what is cheap to eliminate, and then factorises the rest or iterates on it.
 
-from collections.abc import Callable
-from typing import Any
+The work does not depend on α or on how slowly the walk mixes, and it serves any number of
+right-hand sides.
+"""
 
 import numpy as np
-from scipy.sparse import csc_array, csr_array, diags_array
+from scipy.sparse import csr_array
 
-from .layout import Layout
+from ..compiled.simd import width_of
+from ..compiled.threads import Team
+from .bicgstab import Proposal, Request
+from .layout import HUGE_WEIGHT, TINY_WEIGHT, Layout
+from .peeling import MOST_SOURCES, Remainder, Steps, apply_steps, peel
+from .products import Rows
+from .stages import Part, Solve, factorised, in_stages
 
-_MOST_LINKS = 5_000_000
-_MOST_BANDED_WORK = 1e12
-_MOST_INDEPENDENT_CYCLES = 10_000
-
-
-def factorise(layout: Layout, alpha: float) -> Callable[[np.ndarray], np.ndarray] | None:
-    """A solver of `(strength - alpha * links) @ x = b`, or None if it would fill in too much."""
-    from scipy.sparse.linalg import splu
-
-    size = len(layout.order)
-    columns = layout.columns[: layout.starts[-1]]
-    if len(columns) > _MOST_LINKS:
-        return None
-    weights = layout.weights.astype(float) if len(layout.weights) else np.ones(len(columns))
-    links = csr_array((weights, columns, layout.starts), shape=(size, size))
-    matrix = (diags_array(layout.strength) - alpha * links).tocsc()
-    neighbours = links + links.T
-    is_hub = np.diff(neighbours.indptr) > 10 * np.sqrt(size)
-    rest = np.flatnonzero(~is_hub)
-    if not _fills_little(neighbours[rest][:, rest]):
-        return None
-
-    def eliminate(part: csc_array, ordering: str) -> Any:
-        # The diagonal dominates, so pivoting would only add fill.
-        return splu(part, ordering, 0.0, options={"SymmetricMode": True})
-
-    try:
-        order = np.arange(size)
-        if is_hub.any():  # they take the minimum-degree ordering quadratic time, so they go last
-            places = eliminate(matrix[rest][:, rest], "MMD_AT_PLUS_A").perm_c
-            order = np.concatenate([rest[np.argsort(places)], np.flatnonzero(is_hub)])
-        factors = eliminate(matrix[order][:, order], "NATURAL" if is_hub.any() else "MMD_AT_PLUS_A")
-    except RuntimeError:  # singular to working precision
-        return None
-    position = np.argsort(order)
-    return lambda b: np.ascontiguousarray(factors.solve(b[order])[position])
+# How many entries a node may have, to go in each round. Later rounds repeat the last number.
+_SOURCES_BY_ROUND = (2, 4, 8, 16, 32, MOST_SOURCES)
+# The rounds end when one adds more than this share of links, or takes out too few nodes.
+_MOST_GROWTH = 1.2
+_LEAST_SHRINKING = 0.75
+# SuperLU needs no help with a matrix of this size.
+_FEW_NODES = 100
 
 
-def _fills_little(neighbours: csr_array) -> bool:
-    """Whether an undirected graph is nearly a forest, or fits in a narrow band."""
-    from scipy.sparse.csgraph import connected_components, reverse_cuthill_mckee
+class Elimination:
+    """Solves `(strength - alpha * links) @ x = b`, in solver order.
 
-    size = neighbours.shape[0]
-    edges = (neighbours.nnz - np.count_nonzero(neighbours.diagonal())) // 2
-    if edges - size + connected_components(neighbours)[0] <= _MOST_INDEPENDENT_CYCLES:
-        return True
-    place = np.argsort(reverse_cuthill_mckee(neighbours, symmetric_mode=True))
-    pairs, widths = neighbours.tocoo(), np.zeros(size)
-    np.maximum.at(widths, pairs.row, (place[pairs.row] - place[pairs.col]).astype(float))
-    return bool((widths**2).sum() <= _MOST_BANDED_WORK)
+    It can propose steps once `factorise_rest` has succeeded, or `stage_rest` has been called.
+    """
+
+    def __init__(self, layout: Layout, alpha: float, team: Team) -> None:
+        self._alpha = alpha
+        self._forward: list[Steps] = []
+        self._backward: list[Steps] = []
+        rest = self._peel(self._active_part(layout), team)
+        self._nodes = rest.nodes
+        self._rest = _as_part(rest)
+        self._solve_rest: Solve | None = None
+
+    def factorise_rest(self, most_work: float) -> bool:
+        """Try to factorise what is left, in at most `most_work` multiplications."""
+        self._solve_rest = factorised(self._rest, most_work)
+        return self._solve_rest is not None
+
+    def stage_rest(self, most_work: float, *, adjoint: bool) -> None:
+        """Solve what is left one component after another, each in the cheapest way."""
+        self._solve_rest = in_stages(self._rest, most_work, adjoint=adjoint)
+
+    def _active_part(self, layout: Layout) -> Remainder:
+        """Take out the idle rows that gather from others, which costs nothing."""
+        size = len(layout.order)
+        starts = layout.starts.astype(np.int64)
+        columns = layout.columns[: starts[-1]].astype(np.int32, copy=False)
+        weights = np.full(len(columns), self._alpha)
+        if len(layout.weights):
+            weights *= layout.weights
+        is_sink = np.diff(starts) > 0
+        is_sink[: layout.active] = False
+        sinks = np.flatnonzero(is_sink).astype(np.int32)
+        sink_starts = np.append(starts[sinks], starts[-1])
+        steps = Steps(sinks, 1 / layout.strength[sinks], Rows(sink_starts, columns, weights))
+        # Until then, a sink is a node with no entries and a pivot of 1, which keeps its b.
+        self._backward.append(steps)
+        starts[layout.active :] = starts[layout.active]
+        pivots = np.where(is_sink, 1.0, layout.strength)
+        return Remainder(np.arange(size, dtype=np.int32), pivots, Rows(starts, columns, weights))
+
+    def _peel(self, rest: Remainder, team: Team) -> Remainder:
+        number = 0
+        while len(rest.nodes) > _FEW_NODES:
+            most_sources = _SOURCES_BY_ROUND[min(number, len(_SOURCES_BY_ROUND) - 1)]
+            peeled = peel(rest, most_sources, team)
+            if peeled is None or peeled.remainder.link_count > _MOST_GROWTH * rest.link_count:
+                break
+            self._forward += peeled.forward
+            self._backward.insert(0, peeled.backward)
+            shrinking = len(peeled.remainder.nodes) / len(rest.nodes)
+            rest = peeled.remainder
+            number += 1
+            if number >= len(_SOURCES_BY_ROUND) and shrinking > _LEAST_SHRINKING:
+                break
+        return rest
+
+    def propose(self, b: np.ndarray, request: Request) -> Proposal:
+        """The solution, up to rounding unless a stage's iteration has failed."""
+        assert self._solve_rest is not None
+        x = b.copy()
+        width = width_of(x)
+        for steps in self._forward:
+            apply_steps(steps, x, width)
+        x[self._nodes] = self._solve_rest(x[self._nodes], request)
+        for steps in self._backward:
+            apply_steps(steps, x, width)
+        request.count_products(1)
+        return Proposal(x)
+
+
+def _as_part(rest: Remainder) -> Part:
+    starts, columns, weights = rest.rows
+    size = len(rest.nodes)
+    # A weight out of this range would make `arrange` scale its whole row.
+    weights = np.clip(weights[: rest.link_count], TINY_WEIGHT, HUGE_WEIGHT)
+    arrays = (weights, columns[: rest.link_count], starts.astype(columns.dtype))
+    return Part(csr_array(arrays, (size, size)), rest.pivots)

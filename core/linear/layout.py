@@ -1,8 +1,8 @@
 """Arranges a graph's links so that a product with them is as fast as it can be.
 
-Each node gets one row that lists the nodes it gathers from. Nodes that both gather and are
-gathered from come first: only they need iterating. Within windows of neighbours, rows of equal
-length are put together, which keeps the order's locality and makes loop lengths predictable.
+Each node gets one row that lists the nodes it gathers from. The *active* nodes, which both gather
+and are gathered from, come first: only they need iterating. Within windows of neighbours, rows of
+equal length are put together, which keeps the order's locality and makes loop lengths predictable.
 """
 
 from typing import NamedTuple
@@ -14,13 +14,16 @@ from ..compiled.jit import inlined, kernel
 from ..compiled.simd import at
 from ..compiled.threads import Team, even_cuts
 
-LOOKAHEAD = 128  # products read this far past the last link, so `columns` is padded
+# Products read this far past the last link, so `columns` is padded.
+LOOKAHEAD = 128
 _WINDOW = 2048
+# Rows of this length or more count as equally long: their loops are well predicted anyway.
 _LONG_ROW = 63
-# Each thread that transposes needs a counter a node.
+# Each thread that transposes needs a counter for each node.
 _MOST_TRANSPOSERS = 4
 # Beyond these, squares of scores divided by strengths would leave the range of a float.
-_TINY_WEIGHT, _HUGE_WEIGHT = 2.0**-200, 2.0**200
+TINY_WEIGHT = 2.0**-200
+HUGE_WEIGHT = 2.0**200
 
 
 class Layout(NamedTuple):
@@ -33,40 +36,57 @@ class Layout(NamedTuple):
     strength_error: np.ndarray  # what rounding took from `strength`
     order: np.ndarray
     position: np.ndarray
-    active: int
+    active: int  # how many rows are active
+    linked: int  # how many rows have a link, in or out; the others come last
+
+
+class _Given(NamedTuple):
+    """The arrays of the user's CSR or CSC matrix."""
+
+    starts: np.ndarray
+    ends: np.ndarray
+    weights: np.ndarray
 
 
 def arrange(links: csr_array | csc_array, *, incoming: bool, team: Team) -> Layout:
-    """Lay out each node's incoming links, or its outgoing ones. `links` is row -> column."""
-    size, by_source = links.shape[0], links.format == "csr"
-    starts, ends, weights = links.indptr, links.indices, links.data
-    cuts = even_cuts(starts, min(team.size, _MOST_TRANSPOSERS))
-    counts = np.zeros((len(cuts) - 1, size), starts.dtype)
+    """Lay out each node's incoming links, or its outgoing ones. `links` is row → column."""
+    size = links.shape[0]
+    given = _Given(links.indptr, links.indices, links.data)
+    cuts = even_cuts(given.starts, min(team.size, _MOST_TRANSPOSERS))
+    counts = np.zeros((len(cuts) - 1, size), given.starts.dtype)
     parts = [(cuts[part], cuts[part + 1], counts[part]) for part in range(len(counts))]
-    surveys = team.run(_survey, [(starts, ends, weights, *part) for part in parts])
-    weighted, wide, extreme = map(any, zip(*surveys, strict=True))
+    surveys = team.run(_survey, [(given, *part) for part in parts])
+    weighted, needs_doubles, extreme = map(any, zip(*surveys, strict=True))
     if extreme:
         return arrange(_rescaled(links), incoming=incoming, team=team)
 
+    by_source = links.format == "csr"
     transpose = incoming == by_source
-    order, position = np.empty((2, size), ends.dtype)
-    new_starts = np.empty(size + 1, starts.dtype)
-    active = _order_rows(starts, counts, transpose, order, position, new_starts)
-    strength, error = np.zeros((2, size))
-    columns = np.zeros(len(ends) + LOOKAHEAD, ends.dtype)
-    new_weights = np.empty(len(ends) * weighted, np.float64 if wide else np.float32)
-    arrays = (starts, ends, weights, position, new_starts, columns, new_weights)
-    team.run(_move_links, [(*arrays, transpose, *part) for part in parts])
-    _add_strengths(starts, ends, weights, weighted, by_source, position, strength, error)
-    return Layout(new_starts, columns, new_weights, strength, error, order, position, active)
+    # One large allocation gets huge pages; several would fault page by page.
+    numbers = np.empty(3 * size + 1 + links.nnz + LOOKAHEAD, given.starts.dtype)
+    order = numbers[:size]
+    position = numbers[size : 2 * size]
+    starts = numbers[2 * size : 3 * size + 1]
+    columns = numbers[3 * size + 1 :]
+    active, linked = _order_rows(given.starts, counts, transpose, order, position, starts)
+    columns[links.nnz :] = 0
+    weights = np.empty(links.nnz if weighted else 0, np.float64 if needs_doubles else np.float32)
+    strength, strength_error = np.zeros((2, size))
+    layout = Layout(
+        starts, columns, weights, strength, strength_error, order, position, active, linked
+    )
+    team.run(_move_links, [(given, layout, transpose, *part) for part in parts])
+    _add_strengths(given, layout, by_source)
+    return layout
 
 
 def _rescaled(links: csr_array | csc_array) -> csr_array:
-    """The same transitions, each node's weights scaled by a power of two to at most 1."""
+    """The same transitions, with each node's weights scaled by a power of two to at most 1."""
     rows = links.tocsr(copy=True)
     exponents = np.frexp(rows.max(axis=1).toarray().ravel())[1]
     rows.data = np.ldexp(rows.data, -np.repeat(exponents, np.diff(rows.indptr)))
-    np.maximum(rows.data, _TINY_WEIGHT, out=rows.data)  # moves a probability by under 1e-60
+    # This moves a probability by under 1e-60, and no walk that can be proved lasts 1e32 steps.
+    np.maximum(rows.data, TINY_WEIGHT, out=rows.data)
     return rows
 
 
@@ -79,123 +99,129 @@ def two_sum(a: float, b: float) -> tuple[float, float]:
 
 
 @kernel
-def _survey(
-    starts: np.ndarray,
-    ends: np.ndarray,
-    weights: np.ndarray,
-    first: int,
-    last: int,
-    counts: np.ndarray,
-) -> tuple[bool, bool, bool]:
-    for link in range(starts[first], starts[last]):
-        counts[np.uint64(at(ends, link))] += 1
-    weighted = wide = extreme = False
-    for link in range(starts[first], starts[last]):
-        weight = at(weights, link)
+def _survey(given: _Given, first: int, last: int, counts: np.ndarray) -> tuple[bool, bool, bool]:
+    """Count how often each node ends a link of these lines, and see what their weights need."""
+    links = range(given.starts[first], given.starts[last])
+    for link in links:
+        counts[np.uint64(at(given.ends, link))] += 1
+    weighted = False
+    needs_doubles = False
+    extreme = False
+    for link in links:
+        weight = at(given.weights, link)
         weighted |= weight != 1
-        wide |= np.float32(weight) != weight
-        extreme |= (weight < _TINY_WEIGHT) | (weight > _HUGE_WEIGHT)
-    return weighted, wide, extreme
+        needs_doubles |= np.float32(weight) != weight
+        extreme |= (weight < TINY_WEIGHT) | (weight > HUGE_WEIGHT)
+    return weighted, needs_doubles, extreme
 
 
 @kernel
 def _order_rows(
-    starts: np.ndarray,
+    given_starts: np.ndarray,
     counts: np.ndarray,
     transpose: bool,
     order: np.ndarray,
     position: np.ndarray,
-    new_starts: np.ndarray,
-) -> int:
-    """Counting sort by (idle, window, length). Turns `counts` into each part's write cursors."""
-    size, bins = len(order), _LONG_ROW + 1
-    idle = (size // _WINDOW + 1) * bins
-    next_row = np.zeros(2 * idle + 1, np.int64)
-    next_link = np.zeros(2 * idle + 1, np.int64)
+    starts: np.ndarray,
+) -> tuple[int, int]:
+    """Sort the nodes by (kind, window, length), and return how many are active, and linked.
+
+    For transposing, it also turns `counts` into the places where each part writes its links.
+    """
+    size = len(order)
+    keys_per_window = _LONG_ROW + 1
+    first_idle_key = (size // _WINDOW + 1) * keys_per_window
+    unlinked_key = 2 * first_idle_key
+    next_row = np.zeros(unlinked_key + 2, np.int64)
+    next_link = np.zeros(unlinked_key + 2, np.int64)
     for node in range(size):
-        major, minor = at(starts, node + 1) - at(starts, node), 0
+        begun = at(given_starts, node + 1) - at(given_starts, node)
+        ended = 0
         for part in range(len(counts)):
-            minor += counts[part, node]
-        length = minor if transpose else major
-        key = node // _WINDOW * bins + min(length, _LONG_ROW) + idle * (min(major, minor) == 0)
+            ended += counts[part, node]
+        length = ended if transpose else begun
+        key = node // _WINDOW * keys_per_window + min(length, _LONG_ROW)
+        key += first_idle_key if min(begun, ended) == 0 else 0
+        key = key if begun + ended else unlinked_key
         position[node] = key
         next_row[key + 1] += 1
         next_link[key + 1] += length
-    for key in range(2 * idle):
+    for key in range(unlinked_key + 1):
         next_row[key + 1] += next_row[key]
         next_link[key + 1] += next_link[key]
-    active, new_starts[size] = next_row[idle], next_link[-1]
+    active = next_row[first_idle_key]
+    linked = next_row[unlinked_key]
+    starts[size] = next_link[-1]
     for node in range(size):
         key = np.uint64(position[node])
-        row, link = next_row[key], next_link[key]
-        order[row], position[node], new_starts[row] = node, row, link
+        row = next_row[key]
+        link = next_link[key]
+        order[row] = node
+        position[node] = row
+        starts[row] = link
         if transpose:
             for part in range(len(counts)):
-                counts[part, node], link = link, link + counts[part, node]
+                written_by_part = counts[part, node]
+                counts[part, node] = link
+                link += written_by_part
         else:
-            link += at(starts, node + 1) - at(starts, node)
-        next_row[key], next_link[key] = row + 1, link
-    return active
+            link += at(given_starts, node + 1) - at(given_starts, node)
+        next_row[key] = row + 1
+        next_link[key] = link
+    return active, linked
 
 
 @kernel
 def _move_links(
-    starts: np.ndarray,
-    ends: np.ndarray,
-    weights: np.ndarray,
-    position: np.ndarray,
-    new_starts: np.ndarray,
-    columns: np.ndarray,
-    new_weights: np.ndarray,
-    transpose: bool,
-    first: int,
-    last: int,
-    cursors: np.ndarray,
+    given: _Given, layout: Layout, transpose: bool, first: int, last: int, cursors: np.ndarray
 ) -> None:
+    """Write the links of the given lines from `first` to `last` into their rows."""
+    columns = layout.columns
+    weights = layout.weights
     for node in range(first, last):
-        row, begin = at(position, node), at(starts, node)
-        for link in range(begin, at(starts, node + 1)):
-            other = np.uint64(at(ends, link))
+        row = at(layout.position, node)
+        begin = at(given.starts, node)
+        for link in range(begin, at(given.starts, node + 1)):
+            other = np.uint64(at(given.ends, link))
             if transpose:
-                slot, column = np.uint64(cursors[other]), row
+                slot = np.uint64(cursors[other])
                 cursors[other] += 1
+                columns[slot] = row
             else:
-                slot, column = np.uint64(at(new_starts, row) + link - begin), position[other]
-            columns[slot] = column
-            if len(new_weights):
-                new_weights[slot] = at(weights, link)
+                slot = np.uint64(at(layout.starts, row) + link - begin)
+                columns[slot] = layout.position[other]
+            if len(weights):
+                weights[slot] = at(given.weights, link)
 
 
 @kernel
-def _add_strengths(
-    starts: np.ndarray,
-    ends: np.ndarray,
-    weights: np.ndarray,
-    weighted: bool,
-    by_source: bool,
-    position: np.ndarray,
-    strength: np.ndarray,
-    error: np.ndarray,
-) -> None:
-    for node in range(len(position)):
-        begin, end = at(starts, node), at(starts, node + 1)
+def _add_strengths(given: _Given, layout: Layout, by_source: bool) -> None:
+    """Sum each node's outgoing weights, and keep what rounding takes from the sum."""
+    strength = layout.strength
+    error = layout.strength_error
+    weighted = len(layout.weights) > 0
+    for node in range(len(strength)):
+        links = range(at(given.starts, node), at(given.starts, node + 1))
+        row = np.uint64(at(layout.position, node))
         if not by_source:
-            for link in range(begin, end):
-                row = np.uint64(at(position, at(ends, link)))
+            for link in links:
+                row = np.uint64(at(layout.position, at(given.ends, link)))
                 if weighted:
-                    strength[row], lost = two_sum(strength[row], at(weights, link))
+                    strength[row], lost = two_sum(strength[row], at(given.weights, link))
                     error[row] += lost
                 else:
                     strength[row] += 1
         elif weighted:
-            total = total_lost = 0.0
-            for link in range(begin, end):
-                total, lost = two_sum(total, at(weights, link))
+            total = 0.0
+            total_lost = 0.0
+            for link in links:
+                total, lost = two_sum(total, at(given.weights, link))
                 total_lost += lost
-            strength[position[node]], error[position[node]] = total, total_lost
+            strength[row] = total
+            error[row] = total_lost
         else:
-            strength[position[node]] = end - begin
-    for row in range(len(position)):
+            strength[row] = len(links)
+    for row in range(len(strength)):
         if weighted:
             strength[row], error[row] = two_sum(strength[row], error[row])
-        strength[row] += strength[row] == 0
+        strength[row] = strength[row] if strength[row] else 1.0

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,66 +12,80 @@ from ..compiled.simd import at, fma, load, prefetch, store, width_of, zeros
 from ..compiled.threads import Team, even_cuts
 from .layout import LOOKAHEAD, Layout, two_sum
 
-LANES = 8  # one cache line a node
+# Eight doubles are one cache line, so a block of eight vectors costs one fetch a link.
+LANES = 8
+CACHE_LINE = 64
+# Starting a row costs about as much as this many links.
+ROW_WORK = 4
+
+
+class Rows(NamedTuple):
+    """A sparse matrix by rows, as `gather` reads it."""
+
+    starts: np.ndarray
+    columns: np.ndarray  # padded by LOOKAHEAD, if it is read ahead
+    weights: np.ndarray  # empty if all are 1
 
 
 @inlined
-def _fetch(columns: np.ndarray, link: int, x: np.ndarray, width: tuple) -> Any:
-    prefetch(x, at(columns, link + LOOKAHEAD), width)
+def _fetch(columns: np.ndarray, link: int, x: np.ndarray, width: tuple, ahead: bool) -> Any:
+    if ahead:
+        prefetch(x, at(columns, link + LOOKAHEAD), width)
     return load(x, at(columns, link), width)
 
 
 @inlined
-def gather(
-    starts: np.ndarray,
-    columns: np.ndarray,
-    weights: np.ndarray,
-    row: int,
-    x: np.ndarray,
-    width: tuple,
-) -> Any:
-    """The weighted sum of `x` over one row. Two running sums hide the adder's latency."""
-    link, end = np.int64(at(starts, row)), np.int64(at(starts, row + 1))
-    even = odd = zeros(width)
+def gather(rows: Rows, row: int, x: np.ndarray, width: tuple, ahead: bool) -> Any:
+    """The weighted sum of `x` over one row. `ahead` asks early for entries that are far apart.
+
+    Two running sums hide the adder's latency.
+    """
+    starts, columns, weights = rows
+    link = np.int64(at(starts, row))
+    end = np.int64(at(starts, row + 1))
+    even = zeros(width)
+    odd = zeros(width)
     if len(weights):
         while link + 2 <= end:
-            even = fma(at(weights, link), _fetch(columns, link, x, width), even)
-            odd = fma(at(weights, link + 1), _fetch(columns, link + 1, x, width), odd)
+            even = fma(at(weights, link), _fetch(columns, link, x, width, ahead), even)
+            odd = fma(at(weights, link + 1), _fetch(columns, link + 1, x, width, ahead), odd)
             link += 2
         if link < end:
-            even = fma(at(weights, link), _fetch(columns, link, x, width), even)
-    else:
-        while link + 2 <= end:
-            even = even + _fetch(columns, link, x, width)
-            odd = odd + _fetch(columns, link + 1, x, width)
-            link += 2
-        if link < end:
-            even = even + _fetch(columns, link, x, width)
+            even = fma(at(weights, link), _fetch(columns, link, x, width, ahead), even)
+        return even + odd
+    while link + 4 <= end:
+        first = _fetch(columns, link, x, width, ahead)
+        second = _fetch(columns, link + 1, x, width, ahead)
+        even = even + (first + _fetch(columns, link + 2, x, width, ahead))
+        odd = odd + (second + _fetch(columns, link + 3, x, width, ahead))
+        link += 4
+    if link + 2 <= end:
+        even = even + _fetch(columns, link, x, width, ahead)
+        odd = odd + _fetch(columns, link + 1, x, width, ahead)
+        link += 2
+    if link < end:
+        even = even + _fetch(columns, link, x, width, ahead)
     return even + odd
 
 
 @kernel
 def _multiply(
-    starts: np.ndarray,
-    columns: np.ndarray,
-    weights: np.ndarray,
-    x: np.ndarray,
-    result: np.ndarray,
-    width: tuple,
-    first: int,
-    last: int,
+    rows: Rows, x: np.ndarray, result: np.ndarray, width: tuple, first: int, last: int
 ) -> None:
     for row in range(first, last):
-        store(result, row, gather(starts, columns, weights, row, x, width))
+        store(result, row, gather(rows, row, x, width, True))
 
 
 def aligned_zeros(rows: int, lanes: int, dtype: Any = np.float64) -> np.ndarray:
     """Zeros whose rows do not straddle cache lines."""
-    if lanes == 1:
-        return np.zeros((rows, 1), dtype)
-    memory = np.zeros(rows * lanes + 16, dtype)
-    offset = -memory.ctypes.data % 64 // memory.itemsize
+    memory = np.zeros(rows * lanes + CACHE_LINE, dtype)
+    offset = -memory.ctypes.data % CACHE_LINE // memory.itemsize
     return memory[offset : offset + rows * lanes].reshape(rows, lanes)
+
+
+def work_before(starts: np.ndarray) -> np.ndarray:
+    """For each row, about how much of a product's work lies before it."""
+    return np.arange(0, ROW_WORK * len(starts), ROW_WORK) + (starts - starts[0])
 
 
 class Product:
@@ -79,9 +93,10 @@ class Product:
 
     def __init__(self, matrix: csr_array, team: Team) -> None:
         columns = np.pad(matrix.indices, (0, LOOKAHEAD))
-        self._rows = matrix.indptr.copy(), columns, matrix.data.astype(float, copy=False)
-        self._team, self._shape = team, matrix.shape
-        self._cuts = even_cuts(matrix.indptr + 4 * np.arange(len(matrix.indptr)), team.size)
+        self._rows = Rows(matrix.indptr.copy(), columns, matrix.data.astype(float, copy=False))
+        self._team = team
+        self._shape = matrix.shape
+        self._cuts = even_cuts(work_before(matrix.indptr), team.size)
 
     def __call__(self, vectors: np.ndarray) -> np.ndarray:
         """`vectors @ matrix.T`: a row a vector, in and out."""
@@ -89,8 +104,8 @@ class Product:
 
     def multiply(self, x: np.ndarray, image: np.ndarray) -> np.ndarray:
         """`matrix @ x`, written to `image`. Both are contiguous, with a column a lane."""
-        arguments = (*self._rows, x, image, width_of(x))
-        self._team.run(_multiply, [(*arguments, *rows) for rows in pairwise(self._cuts)])
+        arguments = (self._rows, x, image, width_of(x))
+        self._team.run(_multiply, [(*arguments, *share) for share in pairwise(self._cuts)])
         return image
 
 
@@ -100,9 +115,13 @@ def in_lanes(
     before: int,
     after: int,
 ) -> np.ndarray:
-    """Map rows by `apply(x, scratch)`, which takes a few at a time as the columns of `x`."""
+    """Map rows by `apply(x, scratch)`, which takes a few at a time as the columns of `x`.
+
+    `x` has `before` rows, and `scratch` has `after`.
+    """
     lanes = LANES if len(vectors) > LANES // 2 else LANES // 2
-    x, scratch = aligned_zeros(before, lanes), aligned_zeros(after, lanes)
+    x = aligned_zeros(before, lanes)
+    scratch = aligned_zeros(after, lanes)
     results = []
     for first in range(0, len(vectors), lanes):
         part = vectors[first : first + lanes]
@@ -116,7 +135,8 @@ def _add_product(total: Any, lost: Any, factor: float, value: Any) -> tuple[Any,
     """`total + factor * value`, with every rounding error added to `lost`."""
     product = value * factor
     total, lost_in_sum = two_sum(total, product)
-    return total, lost + (lost_in_sum + fma(factor, value, product * -1.0))
+    lost_in_product = fma(factor, value, product * -1.0)
+    return total, lost + (lost_in_sum + lost_in_product)
 
 
 @kernel
@@ -134,19 +154,19 @@ def subtract_exactly(
 
     Near α = 1, and at a node with a million links, plain sums lose more than the whole tolerance.
     """
-    starts, columns, weights = layout.starts, layout.columns, layout.weights
-    strength, strength_error = layout.strength, layout.strength_error
+    weights = layout.weights
     for row in range(first, last):
-        inflow = lost = zeros(width)
-        for link in range(at(starts, row), at(starts, row + 1)):
-            value = _fetch(columns, link, step, width)
+        inflow = zeros(width)
+        lost = zeros(width)
+        for link in range(at(layout.starts, row), at(layout.starts, row + 1)):
+            value = _fetch(layout.columns, link, step, width, True)
             if len(weights):
                 inflow, lost = _add_product(inflow, lost, at(weights, link), value)
             else:
                 inflow, lost_in_sum = two_sum(inflow, value)
                 lost = lost + lost_in_sum
         own = load(step, row, width)
-        lost = lost * alpha - own * at(strength_error, row)
+        lost = lost * alpha - own * at(layout.strength_error, row)
         total, lost = _add_product(load(residual, row, width), lost, alpha, inflow)
-        total, lost = _add_product(total, lost, -at(strength, row), own)
+        total, lost = _add_product(total, lost, -at(layout.strength, row), own)
         store(result, row, total + lost)

@@ -9,7 +9,8 @@ from scipy.sparse import csr_array
 from ..errors import ConvergenceError, InputError
 from ..graphs.components import closed_components, with_hub
 from ..graphs.weights import Links
-from .solver import EPSILON, Solver
+from .refinement import EPSILON
+from .solver import Solver
 from .state_reduction import reduced_stationary
 
 # Covers normalising the jump vectors and the result, by pairwise sums.
@@ -23,6 +24,13 @@ class Stationary(NamedTuple):
     error_bound: float
     residual: float
     products: int
+    linked: np.ndarray  # whether each node has a link, which the solver knows at no cost
+
+
+class _Visits(NamedTuple):
+    shares: np.ndarray
+    error_bound: float
+    products: int
 
 
 def damped_vector(
@@ -33,18 +41,17 @@ def damped_vector(
     tol: float,
 ) -> Stationary:
     """P for α < 1. Walks start by `restart`; those that reach a dangling node go on by `jump`."""
-    solver, tol = Solver(links, alpha), tol - _ROUNDING
+    solver = Solver(links, alpha)
+    tol -= _ROUNDING
     if restart is jump:
-        values, bound, products = _normalised_visits(solver, restart, tol)
-    else:
-        # Mass that leaks from the first walk goes on as the stationary vector of `jump`.
-        first = solver.solve(restart[None], tol / 5)
-        values, bound, products = _normalised_visits(solver, jump, tol / 2)
-        direct = (1 - alpha) * np.maximum(first.values[0], 0)
-        values = direct + max(1 - direct.sum(), 0) * values
-        bound += 2 * (1 - alpha) * first.error_bounds[0]
-        products += first.products
-    return _stationary(values, bound, products)
+        return _stationary(_normalised_visits(solver, restart, tol), solver.linked)
+    # What leaks from the first walk goes on as the stationary vector of `jump`.
+    first = solver.solve(restart[None], tol / 5, keep_ties=True)
+    later = _normalised_visits(solver, jump, tol / 2)
+    direct = (1 - alpha) * np.maximum(first.values[0], 0)
+    shares = direct + max(1 - direct.sum(), 0) * later.shares
+    bound = later.error_bound + 2 * (1 - alpha) * first.error_bounds[0]
+    return _stationary(_Visits(shares, bound, first.products + later.products), solver.linked)
 
 
 def undamped_vector(links: csr_array, jump: np.ndarray, tol: float) -> Stationary:
@@ -63,10 +70,12 @@ def undamped_vector(links: csr_array, jump: np.ndarray, tol: float) -> Stationar
     values = np.zeros(links.shape[0] + 1)
     values[members] = visits
     share = values[:-1].sum()
-    return _stationary(values[:-1] / share, bound / share, products)
+    linked = np.diff(links.indptr) > 0
+    linked[links.indices] = True
+    return _stationary(_Visits(values[:-1] / share, bound / share, products), linked)
 
 
-def _closed_class_visits(chain: csr_array, tol: float) -> tuple[np.ndarray, float, int]:
+def _closed_class_visits(chain: csr_array, tol: float) -> _Visits:
     """The stationary vector of a strongly connected graph, its error, and the products taken."""
     if chain.shape[0] > _TINY_CHAIN:
         with suppress(ConvergenceError):
@@ -77,10 +86,10 @@ def _closed_class_visits(chain: csr_array, tol: float) -> tuple[np.ndarray, floa
             "at alpha = 1 the walk mixes too slowly for the stationary vector to be found."
             " Use an alpha below 1"
         )
-    return visits, 2 * EPSILON, 0
+    return _Visits(visits, 2 * EPSILON, 0)
 
 
-def _visits_between_returns(chain: csr_array, tol: float) -> tuple[np.ndarray, float, int]:
+def _visits_between_returns(chain: csr_array, tol: float) -> _Visits:
     """Count the visits to each node between two returns to one node. This changes `chain`."""
     size = chain.shape[0]
     # Returns to a rarely visited node take so long that rounding would swamp them.
@@ -93,16 +102,16 @@ def _visits_between_returns(chain: csr_array, tol: float) -> tuple[np.ndarray, f
     return _normalised_visits(Solver(chain, 1), start, tol)
 
 
-def _stationary(values: np.ndarray, bound: float, products: int) -> Stationary:
-    return Stationary(values, float(bound + _ROUNDING), float(2 * (bound + _ROUNDING)), products)
+def _stationary(visits: _Visits, linked: np.ndarray) -> Stationary:
+    bound = float(visits.error_bound + _ROUNDING)
+    # One step of the walk cannot enlarge an error, so P G - P is at most twice as large.
+    return Stationary(visits.shares, bound, 2 * bound, visits.products, linked)
 
 
-def _normalised_visits(
-    solver: Solver, start: np.ndarray, tol: float
-) -> tuple[np.ndarray, float, int]:
+def _normalised_visits(solver: Solver, start: np.ndarray, tol: float) -> _Visits:
     # Normalising at most doubles the relative error.
-    solution = solver.solve(start[None], tol / 2.001)
+    solution = solver.solve(start[None], tol / 2.001, keep_ties=True)
     visits = np.maximum(solution.values[0], 0, out=solution.values[0])
     total = visits.sum()
     visits /= total
-    return visits, 2 * solution.error_bounds[0] / total, solution.products
+    return _Visits(visits, 2 * solution.error_bounds[0] / total, solution.products)

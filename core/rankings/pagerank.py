@@ -15,7 +15,7 @@ from ..graphs.jumps import Dangling, Teleport, jump_vectors
 from ..graphs.labels import find_labels, locate
 from ..linear.stationary import damped_vector, undamped_vector
 from ..wording import counted
-from .resolution import linked_nodes, resolve_scores
+from .resolution import resolve_scores
 from .standings import Column, Standings, joined_records, recorded_values, standings_of_column
 from .ties import ranks_from_order, shared_ranks
 
@@ -160,7 +160,7 @@ def pagerank(
         error_bound=vector.error_bound,
         residual=vector.residual,
         products=vector.products,
-        linked=pd.Series(linked_nodes(graph.links), labels, name="linked", copy=False),
+        linked=pd.Series(vector.linked, labels, name="linked", copy=False),
         resolved=pd.Series(resolved, labels, name="resolved", copy=False),
     )
     return replace(ranking, scores=recorded_values(standings_of(ranking)))

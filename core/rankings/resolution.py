@@ -3,7 +3,6 @@
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from ..compiled.jit import kernel
 from ..graphs.transitions import transitions
 from ..graphs.weights import Links
 
@@ -18,20 +17,6 @@ _SMALLEST_SCORE = 1e-200
 _SAFE_WEIGHT = 1e100
 # Scores that were saved in a table tie if they are within this factor of each other.
 _TIED_IN_A_TABLE = 1 + 1e-9
-
-
-def linked_nodes(links: Links) -> np.ndarray:
-    """Whether each node has a link, in or out."""
-    linked = links.indptr[1:] > links.indptr[:-1]
-    if not linked.all():
-        _mark(linked, links.indices)
-    return linked
-
-
-@kernel
-def _mark(marks: np.ndarray, places: np.ndarray) -> None:
-    for place in places:
-        marks[np.uint64(place)] = True  # an unsigned index spares the test for a negative one
 
 
 def resolve_scores(

@@ -16,7 +16,8 @@ from ..graphs.graph import Graph, check_graph
 from ..graphs.transitions import transitions
 from ..graphs.weights import Links
 from ..linear.products import LANES, Product
-from ..linear.solver import EPSILON, Solver
+from ..linear.refinement import EPSILON
+from ..linear.solver import Solver
 from ..rankings.ties import rank_order
 from .geometry import Coordinates
 from .small_worlds import mean_distance
