@@ -1,6 +1,6 @@
 """The reduced Google matrix (Frahm, Jaffrès-Runser and Shepelyansky, 2016)."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,14 +9,12 @@ from scipy.sparse import csr_array
 
 from ..checks import check_alpha, check_count, check_tolerance
 from ..errors import ConvergenceError, InputError
-from ..graphs.components import closed_components
 from ..graphs.graph import Graph, check_graph
-from ..graphs.transitions import jump_chances, transitions
-from ..linear.solver import Solver
+from ..graphs.transitions import transitions
 from ..wording import counted
+from .outside_walks import OutsideWalks
 
 MOST_CHOSEN_NODES = 5000
-_ARNOLDI_VECTORS = 6
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -144,35 +142,24 @@ def reduced_matrix(
     check_graph(graph)
     check_alpha(alpha)
     check_tolerance(tol)
-    chosen, size = graph.positions(nodes), graph.node_count
+    chosen = graph.positions(nodes)
     labels = graph.labels[chosen]
     if not 1 <= len(chosen) <= MOST_CHOSEN_NODES:
         raise InputError(f"choose 1 to {MOST_CHOSEN_NODES:,} nodes, not {len(chosen):,}")
     if labels.has_duplicates:
         raise InputError(f"node {labels[labels.duplicated()].tolist()[0]!r} is chosen twice")
-    walks = _Outside(graph, chosen, alpha, tol)
-    leaving = alpha * transitions(graph.links[chosen])
-    direct = leaving[:, chosen].toarray() + walks.jumping[chosen, None] / size
-    leaving = leaving.multiply(walks.outside).tocsr()
+
+    walks = OutsideWalks(graph, chosen, alpha, tol)
+    steps = alpha * transitions(graph.links[chosen])
+    among_chosen = steps[:, chosen].toarray()
+    outward = steps.multiply(walks.outside).tocsr()
+    direct = among_chosen + np.outer(walks.jumping[chosen], walks.restart[chosen])
 
     # Follow links until a chosen node or a jump; every jump then ends alike, as `landing`.
-    ends = walks.forward.solve(
-        leaving, max(tol / walks.forward.horizon / 4, 2e-15), lambda x: x[:, chosen]
-    )
-    total = direct - walks.jumping[chosen, None] / size + ends.values
+    ends = walks.first_arrivals(outward)
+    total = among_chosen + ends.values
     total += np.outer(1 - total.sum(axis=1), walks.landing)
-
-    projector, leading = np.zeros_like(total), 0.0
-    if len(chosen) < size:
-        try:
-            escape, left, right = walks.slowest_mode(tol)
-        except ConvergenceError:
-            if alpha < 1:
-                raise
-            escape, left, right = np.nan, *np.full((2, size), np.nan)
-        into = leaving @ right + walks.jumping[chosen] * right.sum() / size
-        out_of = alpha * (left @ transitions(walks.links))[chosen] + left @ walks.jumping / size
-        projector, leading = np.outer(into, out_of) / (escape * (left @ right)), 1 - escape
+    projector, leading_value = _long_walks(walks, chosen, outward, alpha)
     linked = graph.links[chosen][:, chosen].toarray() > 0
 
     def labelled(part: np.ndarray) -> pd.DataFrame:
@@ -185,83 +172,25 @@ def reduced_matrix(
         indirect=labelled(total - direct - projector),
         linked=labelled(linked),
         reached=labelled(linked | (ends.values > 0)),
-        leading_value=float(leading),
+        leading_value=leading_value,
         error_bound=float(2 * ends.error_bounds.max() + walks.landing_error),
     )
 
 
-class _Outside:
-    """Walks on the other nodes, which end at a chosen one: G_ss = αA_ss + outer(jumping, 1/N)."""
-
-    def __init__(self, graph: Graph, chosen: np.ndarray, alpha: float, tol: float) -> None:
-        links, self._alpha = graph.to_scipy(), alpha
-        self.jumping = jump_chances(links, alpha)
-        self.outside = np.ones(graph.node_count)
-        self.outside[chosen] = 0
-        links.data *= np.repeat(self.outside, np.diff(links.indptr))
-        links.eliminate_zeros()
-        if alpha == 1:
-            _refuse_traps(links, graph)
-        self.links, self.forward = links, Solver(links, alpha)
-
-        # Where a jump leads: the visits on the way, and the chosen node that it meets first.
-        wanted = max(tol * len(chosen) / graph.node_count / self.forward.horizon / 4, 2e-15)
-        solution = self.forward.solve(np.ones((1, graph.node_count)), wanted)
-        self._visits, self._arrivals = (
-            solution.values[0] * self.outside,
-            solution.values[0, chosen].sum(),
-        )
-        self.landing = solution.values[0, chosen] / self._arrivals
-        self.landing_error = 2 * solution.error_bounds[0] / self._arrivals + 1e-15
-
-    def slowest_mode(self, tol: float) -> tuple[float, np.ndarray, np.ndarray]:
-        """1 - λ_c, and the left and right eigenvectors of G_ss, by way of (1 - G_ss)⁻¹."""
-        backward, tol = Solver(self.links, self._alpha, adjoint=True), max(tol / 100, 1e-14)
-
-        def solve(solver: Solver, b: np.ndarray) -> np.ndarray:
-            return solver.solve(b[None] * self.outside, tol).values[0] * self.outside
-
-        def inverse(solver: Solver, spread: np.ndarray, gather: np.ndarray) -> Callable:
-            def apply(b: np.ndarray) -> np.ndarray:  # Sherman and Morrison
-                x = solve(solver, b)
-                return x + (x * gather).sum() / self._arrivals * spread
-
-            return apply
-
-        jumps = solve(backward, self.jumping)
-        growth, left = _dominant(
-            inverse(self.forward, self._visits, self.jumping), self._visits, tol
-        )
-        right = _dominant(inverse(backward, jumps, self.outside), self.outside, tol)[1]
-        if abs(left @ right) < 1e-8 * np.abs(left).sum() * np.abs(right).max():
-            raise ConvergenceError("the other nodes have no simple leading mode")
-        return 1 / growth, left * self.outside, right * self.outside
-
-
-def _refuse_traps(links: csr_array, graph: Graph) -> None:
-    component, closed = closed_components(links)
-    trapped = np.isin(component, closed) & (np.diff(links.indptr) > 0)
-    if trapped.any():
-        raise InputError(
-            f"at alpha = 1, walks from {graph.labels[trapped].tolist()[0]!r} never reach a chosen"
-            " node; use an alpha below 1"
-        )
-
-
-def _dominant(apply: Callable, start: np.ndarray, tol: float) -> tuple[float, np.ndarray]:
-    """The Perron pair of a positive operator that is costly to apply."""
-    from scipy.sparse.linalg import ArpackNoConvergence, LinearOperator, eigs
-
-    size = len(start)
-    if size <= 2 * _ARNOLDI_VECTORS:
-        values, vectors = np.linalg.eig(np.column_stack([apply(unit) for unit in np.eye(size)]))
-    else:
-        operator = LinearOperator((size, size), apply, dtype=float)
-        try:
-            values, vectors = eigs(
-                operator, 1, v0=start, ncv=_ARNOLDI_VECTORS, tol=10 * tol, maxiter=500
-            )
-        except ArpackNoConvergence:
-            raise ConvergenceError("the leading mode of the other nodes did not converge") from None
-    best = np.argmax(np.real(values))
-    return float(values[best].real), np.real(vectors[:, best])
+def _long_walks(
+    walks: OutsideWalks, chosen: np.ndarray, outward: csr_array, alpha: float
+) -> tuple[np.ndarray, float]:
+    """G_pr and λ_c. At α = 1, both are NaN if the other nodes have no simple leading mode."""
+    shape = (len(chosen), len(chosen))
+    if not walks.outside.any():
+        return np.zeros(shape), 0.0
+    try:
+        escape, left, right = walks.slowest_mode()
+    except ConvergenceError:
+        if alpha < 1:
+            raise
+        return np.full(shape, np.nan), np.nan
+    into_mode = outward @ right + walks.jumping[chosen] * (walks.restart @ right)
+    by_links = alpha * (left @ transitions(walks.links))[chosen]
+    out_of_mode = by_links + (left @ walks.jumping) * walks.restart[chosen]
+    return np.outer(into_mode, out_of_mode) / (escape * (left @ right)), float(1 - escape)

@@ -1,0 +1,130 @@
+"""Walks among the nodes that a reduced matrix leaves out, which end at a chosen node."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ..compiled.blas import single_threaded_blas
+from ..compiled.threads import Team, thread_count
+from ..errors import ConvergenceError, InputError
+from ..graphs.components import closed_components
+from ..graphs.graph import Graph
+from ..graphs.transitions import jump_chances
+from ..linear.solver import Solution, Solver, cost_of_solves
+
+_ARNOLDI_VECTORS = 6
+# Finding one leading eigenvector takes about this many solves.
+_SOLVES_FOR_A_MODE = 12
+# The solver's own rounding keeps it from proving less than this.
+_LOWEST_TOL = 2e-15
+# Left and right vectors that overlap less than this belong to a defective value, or to two values.
+_LEAST_OVERLAP = 1e-8
+
+
+class OutsideWalks:
+    """The block G_ss = α A_ss + outer(jumping, restart), kept at the size of the whole graph.
+
+    The chosen nodes lose their links, so a walk that reaches one ends there. `landing` is the
+    chance that each is the first to be met after a jump.
+    """
+
+    def __init__(self, graph: Graph, chosen: np.ndarray, alpha: float, tol: float) -> None:
+        size = graph.node_count
+        self._chosen = chosen
+        self._alpha = alpha
+        self._tol = tol
+        self.restart = np.full(size, 1 / size)
+        self.outside = np.ones(size)
+        self.outside[chosen] = 0
+        self.links = graph.to_scipy()
+        self.jumping = jump_chances(self.links, alpha)
+        for node in chosen:
+            self.links.data[self.links.indptr[node] : self.links.indptr[node + 1]] = 0
+        self.links.eliminate_zeros()
+        if alpha == 1:
+            _refuse_traps(self.links, graph)
+        solves = cost_of_solves(len(chosen)) + _SOLVES_FOR_A_MODE
+        self._forward = Solver(self.links, alpha, solves=solves)
+
+        # The chosen nodes may get only their share of the visits, which must still be accurate.
+        solution = self._forward.solve(self.restart[None], self._solver_tol(len(chosen) / size))
+        visits = solution.values[0]
+        self._visits = visits * self.outside
+        self._arrivals = visits[chosen].sum()
+        self.landing = visits[chosen] / self._arrivals
+        self.landing_error = 2 * solution.error_bounds[0] / self._arrivals + 1e-15
+
+    def _solver_tol(self, share: float) -> float:
+        """The solver's tolerance is relative to all the visits, which the horizon bounds."""
+        return max(self._tol * share / self._forward.horizon / 4, _LOWEST_TOL)
+
+    def first_arrivals(self, starts: csr_array) -> Solution:
+        """For each row of starts, the chance to meet each chosen node first, before any jump."""
+        return self._forward.solve(starts, self._solver_tol(1), lambda x: x[:, self._chosen])
+
+    def slowest_mode(self) -> tuple[float, np.ndarray, np.ndarray]:
+        """1 - λ_c, and the left and right eigenvectors of G_ss, by way of (1 - G_ss)⁻¹."""
+        # After elimination a solve uses one thread, so the two sides can be found at once.
+        threads = min(thread_count(self.links.nnz), 2) if self._forward.has_eliminated else 1
+        with Team(threads) as team, single_threaded_blas():
+            sides = [(self._left_mode,), (self._right_mode,)]
+            (growth, left), (_, right) = team.run(lambda find: find(), sides)
+        if abs(left @ right) < _LEAST_OVERLAP * np.abs(left).sum() * np.abs(right).max():
+            raise ConvergenceError("the other nodes have no simple leading mode")
+        return 1 / growth, left * self.outside, right * self.outside
+
+    def _left_mode(self) -> tuple[float, np.ndarray]:
+        return self._mode(self._forward, spread=self._visits, gather=self.jumping)
+
+    def _right_mode(self) -> tuple[float, np.ndarray]:
+        backward = Solver(self.links, self._alpha, adjoint=True, solves=_SOLVES_FOR_A_MODE)
+        return self._mode(backward, spread=self._solve(backward, self.jumping), gather=self.restart)
+
+    def _solve(self, solver: Solver, b: np.ndarray) -> np.ndarray:
+        return solver.solve(b[None] * self.outside, self._mode_tol).values[0] * self.outside
+
+    @property
+    def _mode_tol(self) -> float:
+        return max(self._tol / 100, 1e-14)
+
+    def _mode(
+        self, solver: Solver, spread: np.ndarray, gather: np.ndarray
+    ) -> tuple[float, np.ndarray]:
+        """The Perron pair of (1 - G_ss)⁻¹, whose jumps come in by Sherman and Morrison's rule."""
+
+        def inverse(b: np.ndarray) -> np.ndarray:
+            x = self._solve(solver, b)
+            return x + (x @ gather) / self._arrivals * spread
+
+        start = spread if spread.any() else self.outside
+        return _perron_pair(inverse, start, 10 * self._mode_tol)
+
+
+def _refuse_traps(links: csr_array, graph: Graph) -> None:
+    component, closed = closed_components(links)
+    trapped = np.isin(component, closed) & (np.diff(links.indptr) > 0)
+    if trapped.any():
+        raise InputError(
+            f"at alpha = 1, walks from {graph.labels[trapped].tolist()[0]!r} never reach a chosen"
+            " node; use an alpha below 1"
+        )
+
+
+def _perron_pair(apply: Callable, start: np.ndarray, tol: float) -> tuple[float, np.ndarray]:
+    """The leading eigenpair of a positive operator that is costly to apply."""
+    from scipy.sparse.linalg import ArpackNoConvergence, LinearOperator, eigs
+
+    size = len(start)
+    if size <= 2 * _ARNOLDI_VECTORS:
+        values, vectors = np.linalg.eig(np.column_stack([apply(unit) for unit in np.eye(size)]))
+    else:
+        operator = LinearOperator((size, size), apply, dtype=float)
+        try:
+            values, vectors = eigs(
+                operator, 1, v0=start, ncv=_ARNOLDI_VECTORS, tol=tol, maxiter=500
+            )
+        except ArpackNoConvergence:
+            raise ConvergenceError("the leading mode of the other nodes did not converge") from None
+    best = np.argmax(np.real(values))
+    return float(values[best].real), np.real(vectors[:, best])
