@@ -3,6 +3,7 @@
 import graphs
 import igraph
 import numpy as np
+import real_graphs
 from scipy.sparse import csr_array
 from timing import best_time, peak_memory_on
 
@@ -49,7 +50,7 @@ def race(name: str, matrix: csr_array) -> float:
     igraph_seconds, _ = runs["igraph"]
     for who, (seconds, scores) in runs.items():
         error = np.abs(np.asarray(scores) - exact).sum()
-        print(f"  {who:7}{seconds:7.3f} s {seconds / our_seconds:5.1f}x   error {error:.0e}")
+        print(f"  {who:7}{seconds:8.4f} s {seconds / our_seconds:5.1f}x   error {error:.0e}")
     return igraph_seconds / our_seconds
 
 
@@ -61,12 +62,13 @@ def memory(name: str, matrix: csr_array) -> None:
     )
 
 
-def main(go_name: str, go_matrix: csr_array) -> None:
-    matrices = {"R-MAT": graphs.rmat(), "web-like": graphs.web_like(), go_name: go_matrix}
-    ratios = [race(name, matrix) for name, matrix in matrices.items()]
-    print(f"geometric mean against igraph: {np.exp(np.mean(np.log(ratios))):.1f}x")
-    for name, matrix in matrices.items():
-        memory(name, matrix)
+def main(given: dict[str, csr_array]) -> None:
+    large = given | {"R-MAT": graphs.rmat(), "web-like": graphs.web_like()}
+    ratios = {name: race(name, each) for name, each in (large | real_graphs.installed()).items()}
+    worst = min(ratios, key=ratios.__getitem__)
+    print(f"against igraph: from {ratios[worst]:.1f}x, on {worst}, to {max(ratios.values()):.1f}x")
+    for name in ("R-MAT", "web-like"):
+        memory(name, large[name])
     weighted = graphs.web_like(1_400_000, 9_700_000)
     weighted.data = np.random.default_rng(0).random(weighted.nnz)
     memory(f"web-like with {weighted.nnz:,} real weights", weighted)

@@ -63,6 +63,27 @@ def web_like(size: int = 1_000_000, links: int = 7_000_000, seed: int = 2) -> cs
     return matrix
 
 
+def crawl_like(size: int = 325_000, seed: int = 4) -> csr_array:
+    """A stand-in for a real crawl: each site is a tree of pages with a menu, and few links out."""
+    rng = np.random.default_rng(seed)
+    ends = np.cumsum(np.minimum(10 * (1 + rng.pareto(0.9, size)), size / 20).astype(int))
+    ends = np.append(ends[ends < size], size)
+    lengths = np.diff(ends, prepend=0)
+    home = np.repeat(ends - lengths, lengths)
+    pages = np.arange(size)
+    parents = home + ((pages - home) * rng.random(size) ** 2).astype(int)
+    linking = pages[rng.random(size) > 2 * DANGLING_PAGES]
+    menu_sizes = np.repeat(np.minimum(rng.integers(3, 21, len(ends)), lengths), lengths)[linking]
+    with_menu = np.repeat(linking, menu_sizes)
+    items = np.arange(len(with_menu)) - np.repeat(np.cumsum(menu_sizes) - menu_sizes, menu_sizes)
+    outward = rng.choice(linking, size // 100)
+    sources = np.concatenate([parents, with_menu, outward])
+    targets = np.concatenate([pages, home[with_menu] + items, rng.choice(home, len(outward))])
+    matrix = _matrix(size, sources, targets)
+    matrix.data[:] = 1
+    return matrix
+
+
 def go_like(size: int = 194_000, moves: int = 15_000_000, seed: int = 3) -> csr_array:
     """The shape of Go network III: heavy-tailed counts, half of the nodes without links."""
     rng = np.random.default_rng(seed)

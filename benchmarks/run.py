@@ -6,9 +6,9 @@ from importlib import import_module
 import graphs
 from scipy.sparse import csr_array
 
-from googlematrix.builders import go
+from googlematrix.builders import go, read_graph
 
-JOBS = ("pagerank", "commands", "spectrum", "coordinates", "dna", "go", "connectome")
+JOBS = ("pagerank", "crawl", "commands", "spectrum", "coordinates", "dna", "go", "connectome")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -22,6 +22,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--fasta", nargs="+", default=[], help="FASTA files to join into one genome."
     )
+    parser.add_argument("--crawl", help="A web crawl, such as cnr-2000.")
+    parser.add_argument("--graphs", nargs="+", default=[], help="More networks for PageRank.")
     return parser.parse_args()
 
 
@@ -34,10 +36,14 @@ def go_network(archives: list[str]) -> tuple[str, csr_array]:
 
 def main() -> None:
     given = parse_arguments()
+    crawl = read_graph(given.crawl).to_scipy() if given.crawl else graphs.crawl_like()
     arguments = {"dna": given.fasta, "go": given.games}
+    arguments |= dict.fromkeys(("crawl", "commands", "coordinates"), (crawl,))
     if "pagerank" in given.only or "spectrum" in given.only:
-        network = go_network(given.games)
-        arguments |= {"pagerank": network, "spectrum": network}
+        name, matrix = go_network(given.games)
+        networks = {given.crawl or "crawl-like": crawl, name: matrix}
+        networks |= {path: read_graph(path).to_scipy() for path in given.graphs}
+        arguments |= {"pagerank": (networks,), "spectrum": (name, matrix)}
     for job in given.only:
         print(f"\n== {job}", flush=True)
         import_module(f"bench_{job}").main(*arguments.get(job, ()))
