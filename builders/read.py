@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array, diags_array
+from scipy.sparse import csr_array
 
 from ..core import Graph, InputError
 from ..core.checks import check_choice
@@ -17,7 +17,7 @@ from .io.files import File, FilePath, provenance, read_file
 from .io.stored import is_stored, load_stored
 from .synapses.sorting import is_synapse_type, marks_synapses, wiring_of_cook, wiring_of_links
 from .tables.dialects import DIRECTED_WORDS, UNDIRECTED_WORDS
-from .tables.links import LinkTable, symmetric
+from .tables.links import LinkTable
 from .tables.names import renamed
 from .tables.options import TableOptions, keyword_help, table_options
 from .tables.reading import listed
@@ -149,12 +149,9 @@ def _weights(links: LinkTable, directed: bool | None) -> csr_array:
         _refuse_unknown_direction(links, links.kinds)
         words = [word for word in links.kinds.unique() if plain_name(word) in UNDIRECTED_WORDS]
         both_ways = np.asarray(links.kinds.isin(words))
-        return links.matrix(~both_ways) + symmetric(links.matrix(both_ways))
-    matrix = links.matrix()
+        return links.matrix(~both_ways) + links.undirected_matrix(both_ways)
     undirected = links.undirected if directed is None else not directed
-    if undirected and links.repeats_add_up:
-        return csr_array(matrix + matrix.T - diags_array(matrix.diagonal()))
-    return symmetric(matrix) if undirected else matrix
+    return links.undirected_matrix() if undirected else links.matrix()
 
 
 def _other_types(links: LinkTable) -> list[str]:

@@ -16,13 +16,13 @@ from ...core.wording import counted
 from ..io.files import File
 from ..tables.links import LinkTable
 from ..tables.options import TableOptions
+from .numbered import choose, quoted
 
 Column = dict[int, Any]  # an attribute's values, by the position of the node or link
 
 _WEIGHT_NAMES = ("weight", "value")
 _LARGEST_EXACT_FLOAT = 2**53
 _TRUTHS = {"true": True, "1": True, "false": False, "0": False}
-_MOST_NAMES_SHOWN = 12
 _DIRECTIONS = ["directed", "undirected"]
 
 
@@ -73,7 +73,10 @@ def link_table(file: File, networks: Sequence[Network], options: TableOptions) -
     def error(index: int, cause: str) -> InputError:
         return InputError(f"{file.name}, link {index + 1}: {cause}")
 
-    network = _chosen(file, networks, options.graph)
+    if not networks:
+        raise InputError(f"{file.name}: the file holds no graph")
+    place, others = choose(file.name, [each.name for each in networks], options.graph, "graphs")
+    network = networks[place]
     attributes = _node_attributes(network)
     labels = _labels(file, attributes)
     weight = _weight_name(file, network, options.weight)
@@ -86,7 +89,8 @@ def link_table(file: File, networks: Sequence[Network], options: TableOptions) -
     kinds = pd.Categorical.from_codes(both_ways.astype(np.int8), pd.Index(_DIRECTIONS))
     is_mixed = both_ways.any() and not both_ways.all()
     return LinkTable(
-        *_ends(network, both_ways),
+        np.array(network.sources, np.int32),
+        np.array(network.targets, np.int32),
         weights,
         labels,
         error,
@@ -95,44 +99,9 @@ def link_table(file: File, networks: Sequence[Network], options: TableOptions) -
         undirected=bool(both_ways.any() and not is_mixed),
         attributes=attributes.set_axis(labels),
         evidence=tuple(_evidence(network, weight, weighed, int(both_ways.sum()))),
-        set_aside=tuple(_set_aside(network, weight, options, len(networks) - 1)),
+        set_aside=(*_set_aside(network, weight, options), *others),
+        repeats_add_up=bool(both_ways.any()),
     )
-
-
-def listed(names: Sequence[Any]) -> str:
-    """Quote the first few names, and count the rest."""
-    shown = ", ".join(map(repr, names[:_MOST_NAMES_SHOWN]))
-    hidden = len(names) - _MOST_NAMES_SHOWN
-    return f"{shown} and {hidden:,} more" if hidden > 0 else shown
-
-
-def _chosen(file: File, networks: Sequence[Network], choice: str | int | None) -> Network:
-    if not networks:
-        raise InputError(f"{file.name}: the file holds no graph")
-    if choice is None and len(networks) == 1:
-        return networks[0]
-    names = [network.name or number for number, network in enumerate(networks, 1)]
-    numbers = [str(number) for number in range(1, len(networks) + 1)]
-    if isinstance(choice, str) and names.count(choice) == 1:
-        return networks[names.index(choice)]
-    if str(choice) in numbers:
-        return networks[numbers.index(str(choice))]
-    raise InputError(
-        f"{file.name}: the file holds {counted(len(networks), 'graph')} ({listed(names)});"
-        " set graph to the name or the number of the one to read"
-    )
-
-
-def _ends(network: Network, both_ways: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Undirected edges a-b and b-a are two edges here, so list them alike, to add them up."""
-    sources = np.array(network.sources, np.int32)
-    targets = np.array(network.targets, np.int32)
-    if not both_ways.any():
-        return sources, targets
-    size = np.int64(len(network.positions))
-    is_listed_back = pd.Index(targets * size + sources).isin((sources * size + targets)[both_ways])
-    turned = both_ways & is_listed_back & (sources > targets)
-    return np.where(turned, targets, sources), np.where(turned, sources, targets)
 
 
 def _node_attributes(network: Network) -> pd.DataFrame:
@@ -185,7 +154,7 @@ def _labels(file: File, attributes: pd.DataFrame) -> pd.Index:
         twins = attributes["id"][labels.duplicated(keep=False)].tolist()
         raise InputError(
             f"{file.name}: apart from blanks, nothing tells apart the nodes with the ids"
-            f" {listed(twins)}; give each a label or an id of its own"
+            f" {quoted(twins)}; give each a label or an id of its own"
         )
     return pd.Index(labels, dtype="str").rename(None)
 
@@ -240,17 +209,13 @@ def _evidence(network: Network, weight: str | None, weighed: int, both_ways: int
     return sentences
 
 
-def _set_aside(
-    network: Network, weight: str | None, options: TableOptions, other_graphs: int
-) -> list[str]:
+def _set_aside(network: Network, weight: str | None, options: TableOptions) -> list[str]:
     phrases = sorted(network.unused)
     used = {weight, "id"} if options.weight else {"id", *_WEIGHT_NAMES}
     unused = [name for name, values in network.link_values.items() if values and name not in used]
     if unused:
-        phrases.append(f"the links' attributes {listed(unused)} (set weight to weigh by one)")
+        phrases.append(f"the links' attributes {quoted(unused)} (set weight to weigh by one)")
     repeats = len(network.declared) - len(set(network.declared))
     if repeats:
         phrases.append(f"{counted(repeats, 'repeated declaration')} of a node")
-    if other_graphs:
-        phrases.append(counted(other_graphs, "other graph"))
     return [f"The network leaves out {phrase}." for phrase in phrases]

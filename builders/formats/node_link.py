@@ -8,7 +8,8 @@ from ..io.files import File
 from ..tables.delimited import decode
 from ..tables.links import LinkTable
 from ..tables.options import TableOptions
-from .attributes import Network, link_table, listed
+from .attributes import Network, link_table
+from .numbered import quoted
 
 Record = dict[str, Any]
 
@@ -89,7 +90,7 @@ def _network(graph: Record) -> Network:
                 network.link_values[name][position] = value
     others = [key for key, value in graph.items() if value and key not in {*_UNDERSTOOD, link_list}]
     if others:
-        network.unused.add(f"the entries {listed(others)}")
+        network.unused.add(f"the entries {quoted(others)}")
     return network
 
 

@@ -1,4 +1,4 @@
-"""What the formats that number their nodes share: limits, labels, and the choice of a network."""
+"""What the formats share: limits, labels for numbered nodes, and the choice of a network."""
 
 from collections.abc import Sequence
 
@@ -59,6 +59,11 @@ def listed(names: Sequence[str]) -> str:
     if len(names) > _MOST_NAMES_SHOWN:
         text += f" and {len(names) - _MOST_NAMES_SHOWN:,} more"
     return text
+
+
+def quoted(names: Sequence[object]) -> str:
+    """Like `listed`, with each name in quotation marks."""
+    return listed([repr(name) for name in names])
 
 
 def choose(

@@ -18,7 +18,7 @@ from ...core import InputError
 from ..io.files import File
 from .dialects import find_dialect
 from .grid import SAMPLE_ROWS, Grid, Row, trimmed
-from .header import names_both_ends
+from .header import MOST_TITLE_ROWS, names_both_ends
 from .links import SHEET_ERROR
 from .numbers import is_number
 
@@ -69,6 +69,7 @@ class Delimited(Grid):
         )
         if comment is None:
             self._settle_hash_lines(lines)
+            self._restore_header_below_titles(whole)
         first = next((number for number, line in _lines(self._text) if line.strip()), 0)
         self.comments = [line.strip() for _, line in islice(_lines(whole), first) if line.strip()]
 
@@ -106,6 +107,22 @@ class Delimited(Grid):
                     f"{match[1][:40]!r} may be a comment or a link; set comment to '#' or to ''",
                 )
         self._blank_out("#", "#")
+
+    def _restore_header_below_titles(self, whole: str) -> None:
+        """A header in a comment, such as STRING's, becomes a row if titles stand above it."""
+        title_widths = set()
+        pairs = islice(zip(_lines(whole), _lines(self._text), strict=False), MOST_TITLE_ROWS)
+        for (number, line), (_, kept) in pairs:
+            if kept.strip():
+                title_widths.add(len(self.split(kept)))
+            elif title_widths:
+                header = line.lstrip("#% \t")
+                cells = self.split(header)
+                if names_both_ends(cells) and len(cells) not in title_widths:
+                    parts = self._text.split("\n", number + 1)
+                    parts[number] = header
+                    self._text = "\n".join(parts)
+                    return
 
     def split(self, line: str) -> list[str]:
         if self.separator == BLANKS or (self._spaces_stand_for_tabs and "\t" not in line):

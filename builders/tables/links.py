@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, diags_array
 
 from ...core import InputError
 from ...core.graphs.interning import intern
@@ -45,6 +45,13 @@ class LinkTable:
     def matrix(self, rows: np.ndarray | slice = slice(None)) -> csr_array:
         """The summed weights of those rows."""
         return summed(self.weights[rows], self.sources[rows], self.targets[rows], len(self.labels))
+
+    def undirected_matrix(self, rows: np.ndarray | slice = slice(None)) -> csr_array:
+        """The weights of those rows, each linking both ways. A loop counts once."""
+        matrix = self.matrix(rows)
+        if self.repeats_add_up:
+            return csr_array(matrix - diags_array(matrix.diagonal()) + matrix.T)
+        return symmetric(matrix)
 
     def renumbered(self, places: np.ndarray, labels: pd.Index) -> "LinkTable":
         """The same links, with node i at `places[i]` among `labels`."""

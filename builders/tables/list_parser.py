@@ -17,6 +17,7 @@ from .dialects import Dialect, find_dialect
 from .grid import Grid
 from .header import Header, column, names_both_ends
 from .links import LinkTable, encode_links
+from .margins import is_named_total
 from .numbers import is_number, parse_weights
 from .options import TableOptions
 from .reading import listed, titles_above
@@ -53,6 +54,10 @@ def parse_list(
         set_aside.append(f"The header, which recurs in {counted(repeats, 'row')}.")
         cells = {role: values.take(kept) for role, values in cells.items()}
 
+    if _ends_with_totals(cells):
+        set_aside.append("The last row, which holds totals.")
+        cells = {role: values[:-1] for role, values in cells.items()}
+
     def error(index: int, cause: str) -> InputError:
         return grid.error_in_row(header.start + int(index if kept is None else kept[index]), cause)
 
@@ -82,6 +87,24 @@ def _rows_besides_header(
         compute.equal(cells["target"], header.names[columns.target]),
     )
     return np.flatnonzero(~repeats.to_numpy()) if compute.any(repeats).as_py() else None
+
+
+def _ends_with_totals(cells: dict[str, pa.ChunkedArray]) -> bool:
+    """Whether the last row is like `Total,,12`, or names no node and has the sum of the weights."""
+    if len(cells["source"]) < 2:
+        return False
+    ends = [cells[role][-1].as_py() for role in ("source", "target")]
+    words = [end for end in ends if any(map(str.isalnum, end))]
+    if not all(map(is_named_total, words)):
+        return False
+    if len(words) == 1:
+        return True
+    above = [cells[role][:-1] for role in ("source", "target")]
+    is_node = any(compute.index(labels, word).as_py() >= 0 for labels in above for word in words)
+    if is_node or "weight" not in cells:
+        return False
+    weights = pd.to_numeric(cells["weight"].to_pandas(), errors="coerce").to_numpy(float)
+    return bool(np.isclose(weights[:-1].sum(), weights[-1]))
 
 
 def _refuse_what_is_no_network(links: LinkTable) -> None:

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
@@ -70,7 +71,10 @@ class LongText(Grid):
         return self._read(self._file)
 
     def rows(self) -> Iterator[Row]:
-        return self._whole.rows()
+        """Yield every row. The whole text is decoded only if rows past the sample are wanted."""
+        early_rows = SAMPLE_ROWS if self.sample is self._head.sample else 0
+        yield from islice(self._head.rows(), early_rows)
+        yield from islice(self._whole.rows(), early_rows, None)
 
     def split(self, line: str) -> list[str]:
         return self._head.split(line)

@@ -65,7 +65,7 @@ def test_a_file_of_names(write, names):
     graph = read_graph(write("2 1\n"), names=write(names, "names.txt"))
     assert (links_of(graph), graph.node_count) == ({("Rome", "New York"): 1}, 3)
     with pytest.raises(InputError, match="none is for node '9'"):
-        read_graph(write("2 1\n9 1\n"), names=write(names, "names.txt"))
+        read_graph(write("2 1\n9 1\n3 1\n"), names=write(names, "names.txt"))
 
 
 @pytest.mark.parametrize("last", ["7", "007", "0x7", "+7"])

@@ -53,3 +53,12 @@ def test_the_ways_to_name_a_links_ends(write, document):
 def test_refusals_name_the_cause(write, text, cause):
     with pytest.raises(InputError, match=cause):
         read_graph(write(text))
+
+
+def test_undirected_edges_add_up_or_keep_their_listed_direction(write):
+    path = write(
+        '{"directed": false, "nodes": [{"id": "a"}, {"id": "b"}], "links": ['
+        '{"source": "a", "target": "b", "weight": 2}, {"source": "b", "target": "a", "weight": 3}]}'
+    )
+    assert read_graph(path).to_scipy().toarray().tolist() == [[0, 5], [5, 0]]
+    assert read_graph(path, directed=True).to_scipy().toarray().tolist() == [[0, 2], [3, 0]]

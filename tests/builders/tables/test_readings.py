@@ -86,3 +86,21 @@ def test_a_label_that_recurs_after_the_sample_is_no_header(write):
     assert read_graph(write(text + "b,first\n")).node_count == 4
     with pytest.raises(InputError, match="set header"):
         read_graph(write(text))
+
+
+@pytest.mark.parametrize("last", ["Total,,5", ",Grand total,5", "Total,Total,5", ",,5", "Sum,-,5"])
+def test_a_last_row_of_totals_is_set_aside(write, last):
+    graph = read_graph(write(f"from,to,count\na,b,2\nb,c,3\n{last}\n"))
+    assert graph.to_pandas().to_numpy().tolist() == [["a", "b", 2], ["b", "c", 3]]
+    assert "totals" in graph.provenance["reading"]["set_aside"][0]
+
+
+@pytest.mark.parametrize("last", ["Total,a,5", "Total SA,Total Gabon,4"])
+def test_a_node_may_be_called_total(write, last):
+    assert read_graph(write(f"from,to,count\na,b,2\nb,c,3\n{last}\n")).link_count == 3
+
+
+@pytest.mark.parametrize("header", ["#node1\tnode2\tcombined_score", "# from\tto\tweight"])
+def test_a_title_may_stand_above_a_header_in_a_comment(write, header):
+    graph = read_graph(write(f"My proteins\n\n{header}\na\tb\t0.5\nb\tc\t0.25\n"))
+    assert graph.to_pandas().to_numpy().tolist() == [["a", "b", 0.5], ["b", "c", 0.25]]
