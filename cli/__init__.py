@@ -10,7 +10,7 @@ from contextlib import contextmanager, redirect_stdout
 
 _INTERRUPTED = 130  # the shell's exit status after Ctrl-C
 # Collecting the libraries' many objects, as they load and at exit, is a fifth of a small job.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 def _line(text: object) -> str:
@@ -40,9 +40,9 @@ def _checked_output() -> Iterator[None]:
 
 def main() -> None:
     """Run the command line. Bad input ends it with one line of explanation, not a traceback."""
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     from .app import app
 
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     warnings.formatwarning = lambda message, *_, **__: f"googlematrix: warning: {_line(message)}\n"
     try:

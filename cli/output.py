@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal
 
 from typer import BadParameter, Option
 
+from .startup import postpone_unused_imports
+
 ROWS_SHOWN = 20  # a table for people fits on one screen
 
 _FORMAT_OF_SUFFIX = {"": "csv", ".csv": "csv", ".txt": "csv", ".tsv": "tsv", ".json": "json"}
@@ -66,6 +68,7 @@ def refuse_to_replace_inputs(arguments: dict[str, Any]) -> None:
 
 def _input_paths(arguments: dict[str, Any]) -> Iterator[Path]:
     """Yield the files that the arguments name, directly or through a dataset."""
+    postpone_unused_imports()
     from ..data.loading import resolve
 
     names = [arguments.get(key) for key in _INPUT_ARGUMENTS]

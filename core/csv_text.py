@@ -13,8 +13,8 @@ from .graphs.labels import guard_formulas
 
 compute: Any = pyarrow.compute
 
-# A part is long enough to be worth a thread, and its text takes only a few megabytes.
-_ROWS_PER_PART = 2**18
+# A part is long enough to be worth a thread, and short enough for the threads to end together.
+_ROWS_PER_PART = 2**15
 _NEEDS_QUOTES = "|".join(
     [
         r'[",;|]',  # a quote, or what some program takes for a separator

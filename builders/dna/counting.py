@@ -1,7 +1,7 @@
 """Counts pairs of consecutive words in coded sequence.
 
-A pair's key is its 2m bases in base 4, two bits a base. Pairs of short words are counted in a
-table with a byte for each key, and those of long words by sorting their keys.
+A pair's key is its 2m bases in base 4, two bits a base. Pairs are counted in a table with a byte
+for each key if the words are short and the sequence is long, and otherwise by sorting their keys.
 """
 
 from itertools import pairwise
@@ -19,6 +19,8 @@ from .encoding import BREAK, RECORD
 
 BLOCK = 20_000  # Resampling draws blocks of this many bases.
 MOST_DENSE_LENGTH = 7  # A thread's table has 16^m bytes, which is 256 MiB at this length.
+# Sorting one key takes about as long as clearing and scanning this many places of the table.
+_PLACES_PER_SORTED_KEY = 32
 _KEYS_BEFORE_SORTING = 2**25
 _ARRAY_OVERHEAD = 16  # Even an empty array takes the memory of about this many keys.
 _BYTES_PER_KEY = 28  # A merge needs this much memory for each key or link.
@@ -138,9 +140,12 @@ class PairCounter:
         self._length = length
         self._stride = stride if stride > 1 else None  # None compiles the kernel's test away.
         self._size = 4**length
-        self._is_dense = length <= MOST_DENSE_LENGTH
-        self._low = np.zeros((workers, self._size**2 if self._is_dense else 0), np.uint8)
-        # These keys wait to be merged into `_sparse`: all of long words, the carries of short ones.
+        self._workers = workers
+        self._low: np.ndarray | None = None  # each thread's table, once tables are known to pay
+        # A stream's length is not known beforehand, so pieces wait here until it is long enough.
+        self._undecided: list[tuple[np.ndarray, int, int]] = []
+        self._bases_until_tables = self._size**2 // _PLACES_PER_SORTED_KEY
+        # These keys wait to be merged into `_sparse`: the tables' carries, or else all the keys.
         self._waiting: list[np.ndarray] = []
         self._held = 0
         self._sparse = csr_array((self._size, self._size))
@@ -150,12 +155,26 @@ class PairCounter:
 
     def add(self, worker: int, codes: np.ndarray, in_record: int, in_genome: int) -> None:
         """Count the pairs in `codes`, whose first is that far into its record and the genome."""
+        pieces = [(codes, in_record, in_genome)]
+        with self._lock:
+            if self._low is None and self._length <= MOST_DENSE_LENGTH:
+                self._undecided += pieces
+                self._bases_until_tables -= len(codes)
+                if self._bases_until_tables > 0:
+                    return
+                self._low = np.zeros((self._workers, self._size**2), np.uint8)
+                pieces = self._undecided
+                self._undecided = []
+        for piece in pieces:
+            self._count_piece(worker, *piece)
+
+    def _count_piece(self, worker: int, codes: np.ndarray, in_record: int, in_genome: int) -> None:
+        low = None if self._low is None else self._low[worker]
         overlap = 2 * self._length - 1
         end = len(codes) - overlap
-        needs_keys = len(self.words) > 0 or not self._is_dense
+        needs_keys = len(self.words) > 0 or low is None
         keys = np.empty(BLOCK, np.int64)
         carries = np.empty(len(codes) + 1, np.int32)
-        low = self._low[worker] if self._is_dense else None
         outputs = (keys if needs_keys else None, low, carries)
         # Keys are listed a block at a time, so that each list belongs to one group.
         cuts = range(-in_genome % BLOCK, end, BLOCK) if needs_keys else ()
@@ -163,7 +182,7 @@ class PairCounter:
             part = codes[first : last + overlap]
             count, record_start = _count(part, self._length, self._stride, in_record, *outputs)
             in_record = last - first - record_start
-            to_sort = carries[1 : 1 + carries[0]] if self._is_dense else keys[:count]
+            to_sort = keys[:count] if low is None else carries[1 : 1 + carries[0]]
             self._keep(to_sort.astype(np.int64))
             if len(self.words):
                 self._add_to_group(keys[:count], block=(in_genome + first) // BLOCK)
@@ -200,8 +219,10 @@ class PairCounter:
 
     def matrix(self, team: Team) -> csr_array:
         """The counts of all the pairs, once every thread has finished adding."""
+        while self._undecided:  # The sequence was too short for tables to pay.
+            self._count_piece(0, *self._undecided.pop())
         self._merge(self._waiting)
-        if not self._is_dense:
+        if self._low is None:
             return self._sparse
         size = self._size
         shares = [

@@ -9,6 +9,7 @@ from .. import options
 from ..groups import with_groups
 from ..networks import describe
 from ..options import Direction, Sex, Synapses, Weights
+from ..startup import postpone_unused_imports
 
 app = Typer(
     no_args_is_help=True, help="Build and store a network of neurons, DNA words or Go moves."
@@ -100,6 +101,7 @@ def _cells(neurons: str | None) -> Any:
 
 
 def _build(builder: str, inputs: list[str], output: Path, settings: dict[str, Any]) -> None:
+    postpone_unused_imports()
     from ...builders import save_graph
     from ...data.loading import build_together
 

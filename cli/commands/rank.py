@@ -9,6 +9,7 @@ from typer import Option
 from ..networks import load, node_labels
 from ..options import Alpha, Network, reads_and_shows
 from ..output import ROWS_SHOWN
+from ..startup import postpone_unused_imports
 
 
 @reads_and_shows
@@ -43,6 +44,7 @@ def rank(
     ] = 1e-10,
 ) -> None:
     """Rank a network's nodes by PageRank, CheiRank and 2DRank."""
+    postpone_unused_imports()
     from ...core import rank_table
 
     graph = load(network, reading)
