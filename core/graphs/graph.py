@@ -49,7 +49,7 @@ class Graph:
     [0.0, 2.0, 0.0]
     """
 
-    __slots__ = ("_attributes", "_labels", "_links", "_provenance")
+    __slots__ = ("_attributes", "_labels", "_links", "_outgoing", "_provenance")
 
     def __init__(
         self,
@@ -62,6 +62,7 @@ class Graph:
         for array in (links.data, links.indices, links.indptr):
             array.flags.writeable = False
         self._links = links
+        self._outgoing: csr_array | None = None  # `outgoing_links` fills this on first use.
         self._labels = labels
         self._attributes = attributes
         self._provenance = provenance or {}
@@ -462,6 +463,13 @@ class Graph:
 
     def __repr__(self) -> str:
         return f"<Graph: {counted(self.node_count, 'node')}, {counted(self.link_count, 'link')}>"
+
+
+def outgoing_links(graph: Graph) -> csr_array:
+    """The weights as a CSR array, not to be changed. A reversed graph is converted only once."""
+    if graph._outgoing is None:
+        graph._outgoing = graph.links.tocsr()
+    return graph._outgoing
 
 
 def check_graph(graph: Graph) -> None:

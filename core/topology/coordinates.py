@@ -7,7 +7,6 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
 
 from ..checks import check_choice, check_count, check_memory, check_tolerance
 from ..compiled.threads import Team, thread_count
@@ -17,9 +16,10 @@ from ..graphs.transitions import transitions
 from ..graphs.weights import Links
 from ..linear.products import LANES, Product
 from ..linear.refinement import EPSILON
-from ..linear.solver import Solver
+from ..linear.solver import Solver, cost_of_solves
 from ..rankings.ties import rank_order
 from .geometry import Coordinates
+from .local_walks import Visits, local_visits, unit_rows
 from .small_worlds import mean_distance
 
 Length = float | Literal["auto"]
@@ -27,6 +27,7 @@ _LONGEST_MEAN_WALK = 1e12  # Beyond this, rounding leaves few digits of 1 - d.
 _LONGEST_FIXED_WALK = 100_000  # Each step costs a product with the whole matrix.
 _MOST_TASKS = 32  # Each task carries a copy of the graph.
 _TIGHT_TOLERANCE = 1e-12  # This is for solves whose results other numbers are divided by.
+_LOCAL_SHARE = 0.49  # Normalising can double an error, and a little is kept for rounding.
 _NORMALISING_ERROR = 40 * EPSILON  # This allows for rounding as a row is summed and divided.
 
 
@@ -50,13 +51,6 @@ def walk_length(graph: Graph, k: Length, d: float | None) -> tuple[float, float]
     if isinstance(k, str) or not 0 <= k < _LONGEST_MEAN_WALK:
         raise InputError(f"k must be 'auto' or a number from 0 to below 1e12, not {k!r}")
     return float(k), k / (k + 1)
-
-
-def unit_rows(places: np.ndarray, size: int) -> csr_array:
-    """Make a row for each of `places`, which is 1 there and 0 elsewhere."""
-    return csr_array(
-        (np.ones(len(places)), places, np.arange(len(places) + 1)), (len(places), size)
-    )
 
 
 def total_visits(adjoint: Solver, size: int) -> np.ndarray:
@@ -94,9 +88,10 @@ def coordinates(
         `"fixed"` takes exactly k steps, and does not normalise (equation 2). In both, a walk is
         lost at a node without out-links.
     tol
-        The largest 1-norm error of a damped row.
+        The largest 1-norm error of a damped row. Where a few walks stay near their starts to within
+        `tol`, only that part of the graph is solved, so a value such as 1e-4 can be far quicker.
     executor
-        If given, blocks of damped rows are solved as its tasks.
+        If given, blocks of damped rows that need the whole graph are solved as its tasks.
 
     Returns
     -------
@@ -124,11 +119,6 @@ def coordinates(
     places = np.arange(size) if nodes is None else graph.positions(nodes)
     if not len(places) or len(np.unique(places)) < len(places):
         raise InputError("choose one or more nodes, each once")
-    check_memory(
-        8 * len(places) * size,
-        f"the coordinates of {len(places):,} nodes among {size:,}",
-        "Choose fewer nodes, or use link_lengths or nearest",
-    )
     steps, damping = walk_length(graph, k, d)
     if model == "fixed":
         steps = max(round(steps), 1) if k == "auto" else steps
@@ -137,24 +127,36 @@ def coordinates(
         if steps % 1 or steps > _LONGEST_FIXED_WALK:
             raise InputError(f"a fixed walk needs a whole k of at most {_LONGEST_FIXED_WALK:,}")
         values = _fixed_walks(graph, places, int(steps))
-        return Coordinates(graph, places, values, steps, None, values.sum(axis=1), None)
-    values, errors = _all_visits(graph, places, damping, tol, executor)
+        masses = values.sum(axis=1)
+        return Coordinates(graph, places, np.arange(size), values, steps, None, masses, None)
+    visits = local_visits(graph, places, damping, _LOCAL_SHARE * tol)
+    values, errors, columns = visits or _all_visits(graph, places, damping, tol, executor)
     sums = np.empty(len(places))
     for number, row in enumerate(values):
         sums[number] = np.maximum(row, 0, out=row).sum()
         row /= sums[number]
     bounds = 2 * errors / sums + _NORMALISING_ERROR
-    return Coordinates(graph, places, values, steps, damping, (1 - damping) * sums, bounds)
+    return Coordinates(graph, places, columns, values, steps, damping, (1 - damping) * sums, bounds)
+
+
+def _check_whole_rows(count: int, size: int) -> None:
+    check_memory(
+        8 * count * size,
+        f"the coordinates of {count:,} nodes among {size:,}",
+        "Choose fewer nodes, or use link_lengths or nearest",
+    )
 
 
 def _all_visits(
     graph: Graph, places: np.ndarray, damping: float, tol: float, executor: Executor | None
-) -> tuple[np.ndarray, np.ndarray]:
-    """Compute the visits of the walks from `places`, and a bound on the error of each row."""
+) -> Visits:
+    """Compute the visits of the walks from `places` on the whole graph."""
+    _check_whole_rows(len(places), graph.node_count)
+    columns = np.arange(graph.node_count)
     # Normalising can double an error, and half of `tol` is kept for rounding.
-    solve = partial(_visits, graph.links, damping, tol / 4)
+    solve = partial(_visits, graph.links, damping, tol / 4, cost_of_solves(len(places)))
     if executor is None:
-        return solve(places)
+        return Visits(*solve(places), columns)
     values = np.empty((len(places), graph.node_count))
     errors = np.empty(len(places))
     tasks = max(min(len(places) // LANES, _MOST_TASKS), 1)
@@ -162,16 +164,19 @@ def _all_visits(
     parts = executor.map(solve, [places[block] for block in blocks])
     for block, part in zip(blocks, parts, strict=True):
         values[block], errors[block] = part
-    return values, errors
+    return Visits(values, errors, columns)
 
 
 def _visits(
-    links: Links, damping: float, tol: float, places: np.ndarray
+    links: Links, damping: float, tol: float, solves: float, places: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    return Solver(links, damping).solve(unit_rows(places, links.shape[0]), tol)[:2]
+    """Solve one block. `solves` counts all the blocks, so each takes the method of a local run."""
+    solver = Solver(links, damping, solves=solves)
+    return solver.solve(unit_rows(places, links.shape[0]), tol)[:2]
 
 
 def _fixed_walks(graph: Graph, places: np.ndarray, steps: int) -> np.ndarray:
+    _check_whole_rows(len(places), graph.node_count)
     values = np.zeros((len(places), graph.node_count))
     values[np.arange(len(places)), places] = 1
     with Team(thread_count(LANES * graph.link_count)) as team:
@@ -234,6 +239,7 @@ def surroundings(
     *,
     k: Length = DEFAULT_LENGTH,
     d: float | None = None,
+    tol: float = 1e-10,
 ) -> pd.Index:
     """Choose a set of nodes to map: one node, and those that its walk visits most.
 
@@ -247,11 +253,14 @@ def surroundings(
         The largest number of nodes to return, `node` included.
     k, d
         The walk's mean length or its damping, as for `coordinates`.
+    tol
+        The largest 1-norm error of the shares of visits, as for `coordinates`.
 
     Returns
     -------
     Index
-        `node`, and then the others by falling visits. Nodes that it cannot reach are left out.
+        `node`, and then the others by falling visits. Nodes that it cannot reach are left out, and
+        those with a share below `tol` may be.
 
     Raises
     ------
@@ -265,7 +274,9 @@ def surroundings(
     ['b', 'c']
     """
     check_count("count", count)
-    visits = coordinates(graph, [node], k=k, d=d).values[0]
-    visits[graph.positions([node])] = 2  # No share is above 1, so the node itself comes first.
+    found = coordinates(graph, [node], k=k, d=d, tol=tol)
+    is_start = found.visited == found.places[0]
+    # No share is above 1, so the node itself comes first.
+    visits = np.where(is_start, 2, found.visited_values[0])
     best = rank_order(visits)[:count]
-    return graph.labels[best[visits[best] > 0]]
+    return graph.labels[found.visited[best[visits[best] > 0]]]

@@ -2,17 +2,18 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Literal
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
 from ..checks import check_choice, check_count, check_memory
 from ..compiled.jit import kernel
 from ..compiled.threads import Team, thread_count
 from ..errors import InputError
-from ..graphs.graph import Graph, check_graph
+from ..graphs.graph import Graph, check_graph, outgoing_links
 from ..graphs.labels import find_labels
 from ..graphs.transitions import transitions
 from ..wording import counted
@@ -65,8 +66,11 @@ class Coordinates:
         The network.
     places
         The positions of `nodes` in the graph.
-    values
-        A row for each of `nodes`, and a column for each node of the graph.
+    visited
+        The positions in the graph, rising, of the nodes on which the walks were solved. These are
+        all the nodes, unless the walks stay near their starts.
+    visited_values
+        The columns of `values` at `visited`. The other columns are zero.
     k
         The walk's mean length.
     d
@@ -87,11 +91,28 @@ class Coordinates:
 
     graph: Graph
     places: np.ndarray
-    values: np.ndarray
+    visited: np.ndarray
+    visited_values: np.ndarray
     k: float
     d: float | None
     masses: np.ndarray
     error_bounds: np.ndarray | None
+
+    @cached_property
+    def values(self) -> np.ndarray:
+        """A row for each of `nodes`, and a column for each node of the graph."""
+        size = self.graph.node_count
+        if len(self.visited) == size:
+            return self.visited_values
+        count = len(self.places)
+        check_memory(
+            8 * count * size,
+            f"the coordinates of {count:,} nodes among {size:,}",
+            "Use visited_values",
+        )
+        values = np.zeros((count, size))
+        values[:, self.visited] = self.visited_values
+        return values
 
     @property
     def nodes(self) -> pd.Index:
@@ -128,7 +149,7 @@ class Coordinates:
         )
         first, second = np.triu_indices(count, 1)
         table = np.zeros((count, count))
-        found = row_distances(self.values, first, second, norm)
+        found = row_distances(self.visited_values, first, second, norm)
         table[first, second] = found
         table[second, first] = found
         return pd.DataFrame(table, self.nodes, self.nodes, copy=False)
@@ -153,7 +174,7 @@ class Coordinates:
         check_count("count", count)
         row = find_labels(self.nodes, [node])
         others = np.delete(np.arange(len(self.places)), row)
-        found = row_distances(self.values, np.repeat(row, len(others)), others, norm)
+        found = row_distances(self.visited_values, np.repeat(row, len(others)), others, norm)
         best = np.argsort(found.round(TIE_DIGITS), kind="stable")[:count]
         return pd.Series(found[best], self.nodes[others[best]], name="distance")
 
@@ -170,8 +191,8 @@ class Coordinates:
         DataFrame
             The `source`, `target` and `length` of each link, longest first.
         """
-        first, second = link_ends(self.graph.subgraph(self.nodes))
-        found = row_distances(self.values, first, second, norm)
+        first, second = _ends(outgoing_links(self.graph)[self.places][:, self.places])
+        found = row_distances(self.visited_values, first, second, norm)
         table = pd.DataFrame(
             {"source": self.nodes[first], "target": self.nodes[second], "length": found}
         )
@@ -195,7 +216,8 @@ class Coordinates:
     def influence(self) -> pd.DataFrame:
         """Each row's influence on each column, among `nodes`: F_v(u) / F_v(v) (equation 15)."""
         self._damping()
-        flows = self.values[:, self.places] * self.masses[:, None]
+        columns = np.searchsorted(self.visited, self.places)
+        flows = self.visited_values[:, columns] * self.masses[:, None]
         return pd.DataFrame(flows / np.diag(flows), self.nodes, self.nodes, copy=False)
 
     def pca(self, dimensions: int = 2, nodes: Iterable[Hashable] | None = None) -> Map:
@@ -220,7 +242,7 @@ class Coordinates:
         count = len(rows)
         check_count("the number of nodes", count)
         check_memory(_MAP_BYTES * count**2, f"the map of {count:,} nodes", "Choose fewer nodes")
-        gram = _centred_products(self.values, rows)
+        gram = _centred_products(self.visited_values, rows)
         variances, axes = eigh(gram, subset_by_index=(max(count - dimensions, 0), count - 1))
         variances = np.where(variances > _LEAST_VARIANCE * gram.trace(), variances, 0)[::-1]
         points = np.zeros((count, dimensions))
@@ -261,9 +283,13 @@ def _centred_products(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
 
 def link_ends(graph: Graph) -> tuple[np.ndarray, np.ndarray]:
     """The positions of the two ends of each link that is not a loop."""
-    links = graph.links.tocsr().tocoo()
-    apart = links.row != links.col
-    return links.row[apart], links.col[apart]
+    return _ends(graph.links.tocsr())
+
+
+def _ends(links: csr_array) -> tuple[np.ndarray, np.ndarray]:
+    entries = (links if links.has_sorted_indices else links.sorted_indices()).tocoo()
+    apart = entries.row != entries.col
+    return entries.row[apart], entries.col[apart]
 
 
 def row_distances(

@@ -12,11 +12,12 @@ from ..errors import InputError
 from ..graphs.graph import Graph, check_graph
 from ..graphs.labels import as_index
 from ..linear.products import LANES
-from ..linear.solver import Solver
+from ..linear.solver import Solver, cost_of_solves
 from ..rankings.ties import rank_order
 from ..wording import counted
-from .coordinates import DEFAULT_LENGTH, Length, coordinates, total_visits, unit_rows, walk_length
+from .coordinates import DEFAULT_LENGTH, Length, coordinates, total_visits, walk_length
 from .geometry import TIE_DIGITS, Norm, link_ends, row_distances
+from .local_walks import unit_rows
 from .neighbours import proved_nearest
 
 _MOST_STORED_NODES = 1500  # Up to here, all coordinates are held at once.
@@ -241,9 +242,10 @@ def _ranked(
         )
     damping = walk_length(graph, k, d)[1]
     lengths, totals = _estimate(graph, first, second, damping, seed)
-    solver = Solver(graph.links, damping)
     known = np.zeros(len(first), bool)
     at_once = max(_CHECKED_AT_ONCE, 3 * top)
+    # The solver prepares for two rounds, as their number is not known beforehand.
+    solver = Solver(graph.links, damping, solves=cost_of_solves(min(2 * at_once, len(first))))
     for _ in range(_MOST_ROUNDS):
         order = _least(sign * lengths, 2 * top + known.sum() + at_once)
         if known[order[: 2 * top]].all():
@@ -277,7 +279,8 @@ def _exact_distances(
     size = graph.node_count
     if size <= _MOST_STORED_NODES:
         return row_distances(coordinates(graph, k=k, d=d).values, first, second, norm)
-    solver = Solver(graph.links, walk_length(graph, k, d)[1], adjoint=True)
+    damping = walk_length(graph, k, d)[1]
+    solver = Solver(graph.links, damping, adjoint=True, solves=1 + cost_of_solves(size))
     totals = total_visits(solver, size)
     width = LANES * max(_BLOCK_ENTRIES // (LANES * size), 1)
     powers = np.zeros(len(first))
@@ -306,7 +309,8 @@ def _estimate(
     size = graph.node_count
     rng = np.random.default_rng(seed)
     check_memory(16 * _BUCKETS * size + 80 * len(first), "the estimates", "Use a subgraph")
-    solver = Solver(graph.links, damping, adjoint=True)
+    solves = 1 + _HASHINGS * cost_of_solves(_BUCKETS)
+    solver = Solver(graph.links, damping, adjoint=True, solves=solves)
     totals = total_visits(solver, size)
     estimates = np.empty((len(first), _HASHINGS))
     for hashing in range(_HASHINGS):

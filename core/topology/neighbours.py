@@ -4,9 +4,10 @@ import numpy as np
 
 from ..graphs.graph import Graph
 from ..graphs.transitions import transitions
-from ..linear.solver import Solver
-from .coordinates import total_visits, unit_rows
+from ..linear.solver import Solver, cost_of_solves
+from .coordinates import total_visits
 from .geometry import TIE_DIGITS
+from .local_walks import unit_rows
 
 _FIRST_CHECKED = 32  # At least this many nodes set the distance that the others must beat.
 _MOST_RIVALS = 512  # Each rival costs a solve, so the proof is given up beyond this many.
@@ -23,8 +24,9 @@ def proved_nearest(
     walk bound |v|² from below. Only nodes whose bound is small enough need a solve of their own.
     """
     size = graph.node_count
-    forward = Solver(graph.links, damping)
-    adjoint = Solver(graph.links, damping, adjoint=True)
+    first_checked = max(_FIRST_CHECKED, 2 * count)
+    forward = Solver(graph.links, damping, solves=1 + cost_of_solves(first_checked))
+    adjoint = Solver(graph.links, damping, adjoint=True, solves=2)
     totals = total_visits(adjoint, size)
     row = forward.solve(unit_rows(np.array([place]), size), _TOLERANCE).values[0] / totals[place]
     products = adjoint.solve(row[None], _TOLERANCE).values[0] / totals
@@ -39,7 +41,7 @@ def proved_nearest(
     def measured(places: np.ndarray) -> np.ndarray:
         return forward.solve(unit_rows(places, size), _TOLERANCE, distances_to).values[:, 0]
 
-    checked, rest = np.split(candidates, [max(_FIRST_CHECKED, 2 * count)])
+    checked, rest = np.split(candidates, [first_checked])
     distances = measured(checked)
     to_beat = np.sort(distances)[:count].max()
     rivals = rest[bounds[rest] <= to_beat**2 + _MARGIN]
