@@ -21,7 +21,7 @@ wheel-check: $(VENV)/.installed-dev
 lowest-check:
 	bash .ci/check-lowest $(PYTHON)
 
-benchmarks: $(VENV)/.installed-test
+benchmarks: $(VENV)/.installed-benchmarks
 	$(BIN)/python benchmarks/run.py $(ARGS)
 
 $(VENV)/.installed: pyproject.toml

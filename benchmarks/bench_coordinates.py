@@ -1,12 +1,14 @@
 """Coordinates beside igraph's personalised PageRank, and the jobs on large graphs."""
 
+from functools import partial
+
 import graphs
 import numpy as np
 from bench_pagerank import as_igraph
 from scipy.sparse import csr_array
 from timing import best_time, gigabytes, peak_memory_on
 
-from googlematrix.core import Graph, coordinates, link_lengths, nearest
+from googlematrix.core import Graph, coordinates, link_lengths, nearest, surroundings
 
 NODES = 1024
 PEER_NODES = 48  # igraph solves one node at a time, so a few give its time for each
@@ -70,10 +72,25 @@ found.distances()
     print(f"300 nodes of 1 M, mapped with their distances: {seconds:.0f} s, {gigabytes(peak)}")
 
 
-def main() -> None:
+def nearby_nodes(crawl: csr_array) -> None:
+    graph = Graph.from_scipy(crawl)
+    has_links = np.flatnonzero(np.diff(crawl.indptr))
+    times = []
+    for centre in np.random.default_rng(0).choice(has_links, 40, replace=False):
+        nodes = surroundings(graph, centre, 100, tol=1e-4)
+        seconds, _ = best_time(partial(coordinates, nodes=nodes, tol=1e-4), lambda: graph, 2)
+        times.append(seconds)
+    print(
+        f"100 nodes around each of {len(times)} of the crawl's, to 1e-4:"
+        f" median {np.median(times):.3f} s, worst {max(times):.3f} s"
+    )
+
+
+def main(crawl: csr_array) -> None:
     matrix = graphs.web_like(100_000, 700_000)
     coordinates(Graph.from_scipy(matrix), range(16))  # loads the kernels
     race("web-like", matrix)
     race("R-MAT", graphs.rmat(17, 1_000_000))
+    nearby_nodes(crawl)
     estimates(matrix)
     large_map()
