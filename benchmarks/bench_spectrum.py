@@ -1,5 +1,7 @@
 """Leading eigenpairs beside ARPACK, a whole spectrum beside LAPACK, and a reduced matrix."""
 
+from functools import partial
+
 import graphs
 import numpy as np
 from scipy.linalg import eig
@@ -7,7 +9,15 @@ from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator, eigs
 from timing import best_time, gigabytes, peak_memory_on
 
-from googlematrix.core import Graph, pagerank, reduced_matrix, spectrum, stochastic_matrix
+from googlematrix.core import (
+    ConvergenceError,
+    Graph,
+    InputError,
+    pagerank,
+    reduced_matrix,
+    spectrum,
+    stochastic_matrix,
+)
 
 
 def transposed_s(matrix: csr_array) -> LinearOperator:
@@ -59,6 +69,28 @@ def reduced(name: str, matrix: csr_array, count: int = 40) -> None:
     print(
         f"{name}, reduced to {count} nodes: {seconds:.1f} s, error at most {result.error_bound:.0e}"
     )
+
+
+def crawl_spectra(matrix: csr_array) -> None:
+    """The core's leading values, and the values nearest to a real and to a complex point."""
+    jobs = {
+        "the core's leading eigenpair": {"k": 1, "core_only": True},
+        "the core's 20 leading eigenpairs": {"k": 20, "core_only": True},
+        "the core's 20 eigenpairs nearest to 1": {"k": 20, "core_only": True, "near": 1},
+        "the 5 eigenpairs nearest to 0.5+0.8i": {"k": 5, "near": 0.5 + 0.8j},
+    }
+    for name, options in jobs.items():
+        try:
+            seconds, result = best_time(
+                partial(spectrum, **options), lambda: Graph.from_scipy(matrix), repeats=1
+            )
+        except (ConvergenceError, InputError) as error:
+            print(f"{name}: {error}")
+            continue
+        print(
+            f"{name}: {seconds:.1f} s, the first is {result.values[0]:.12g},"
+            f" error {result.errors.max():.0e}, residual {result.residuals.max():.0e}"
+        )
 
 
 def main(name: str, matrix: csr_array) -> None:

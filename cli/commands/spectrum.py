@@ -20,6 +20,10 @@ def spectrum(
         int | None, Option("--k", "-k", min=1, help="How many eigenvalues to find; 20 by default.")
     ] = None,
     every: Annotated[bool, Option("--all", help="Find all the eigenvalues.")] = False,
+    near: Annotated[
+        str | None,
+        Option(metavar="Z", help="Find the eigenvalues nearest to a point, as 0.9 or 0.5+0.8i."),
+    ] = None,
     alpha: Alpha = 1.0,
     reverse: Annotated[
         bool, Option("--reversed", help="Reverse the links first, which gives the spectrum of G*.")
@@ -40,12 +44,13 @@ def spectrum(
         Path | None, Option(help="Also draw the eigenvalues, in a .png, .pdf or .svg file.")
     ] = None,
 ) -> None:
-    """Find the eigenvalues of largest modulus of a network's Google matrix."""
+    """Find the eigenvalues of a network's Google matrix: the largest, or those near a point."""
     from ... import core, report
     from ...core.wording import counted
 
     if k and every:
         raise BadParameter("give -k or --all, not both")
+    point = None if near is None else _point(near)
     graph = load(network, reading)
     if reverse:
         graph = graph.reversed()
@@ -53,6 +58,7 @@ def spectrum(
     found = core.spectrum(
         graph,
         None if every else k or ROWS_SHOWN,
+        near=point,
         alpha=alpha,
         vectors=vectors,
         max_products=max_products,
@@ -65,3 +71,13 @@ def spectrum(
         with report.figure_file(plot, size=(5, 5)) as ax:
             report.plot_spectrum(found, ax=ax)
     show(found.table())
+
+
+def _point(text: str) -> complex:
+    """A real or complex number, whose imaginary unit may be written i or j."""
+    try:
+        return complex("".join(text.split()).replace("i", "j"))
+    except ValueError:
+        raise BadParameter(
+            f"--near takes a number, such as 0.9 or 0.5+0.8i, not {text!r}"
+        ) from None

@@ -1,6 +1,6 @@
 """Sparse LU factors by SuperLU, for a matrix whose fill is predicted to be affordable."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -16,12 +16,23 @@ _WORK_OF_A_MOMENT = 3e9
 # SuperLU takes long enough beyond this many entries that Ctrl-C must be heard meanwhile.
 _LARGE_MATRIX = 100_000
 
-Solve = Callable[[np.ndarray], np.ndarray]
+
+@dataclass(frozen=True, eq=False)
+class Factors:
+    """Called with b, it solves `matrix @ x = b`, or the same with the transposed matrix."""
+
+    lu: Any  # of the transposed matrix, with the nodes in `order`
+    order: np.ndarray
+    position: np.ndarray
+
+    def __call__(self, b: np.ndarray, *, transposed: bool = False) -> np.ndarray:
+        solution = self.lu.solve(b[self.order], "N" if transposed else "T")
+        return np.ascontiguousarray(solution[self.position])
 
 
 def factorise(
     matrix: csr_array, most_work: float, *, thorough: bool = True, pivoting: float = 0.0
-) -> Solve | None:
+) -> Factors | None:
     """A function that solves `matrix @ x = b`, or None if that is too costly or is singular.
 
     `most_work` counts multiplications. `thorough` also looks for the better order that a mesh
@@ -41,8 +52,7 @@ def factorise(
         factors = _lu(matrix[order][:, order].T, "NATURAL", pivoting)
     except RuntimeError:  # singular to working precision
         return None
-    position = np.argsort(order)
-    return lambda b: np.ascontiguousarray(factors.solve(b[order], "T")[position])
+    return Factors(factors, order, np.argsort(order))
 
 
 def _neighbours(matrix: csr_array) -> csr_array:

@@ -49,6 +49,10 @@ class Block:
         """One row vector, or several, times the block."""
         return rows @ self.links + np.multiply.outer(rows @ self.dangling, self.jump)
 
+    def step_back(self, rows: np.ndarray) -> np.ndarray:
+        """The same for the transposed block."""
+        return rows @ self.links.T + np.multiply.outer(rows @ self.jump, self.dangling)
+
     def stationary(self) -> np.ndarray:
         """The stationary vector of a closed block. Raises ConvergenceError if it is not sure."""
         jump = np.ones(len(self.jump))

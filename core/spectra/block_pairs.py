@@ -12,6 +12,7 @@ from .block import Block
 from .conditioning import ROUNDING, dense_first_order, error_estimates
 from .dense_solvers import by_lapack, dense_eigenpairs
 from .scaling import Scaled, balanced, symmetrised, unscaled_vectors
+from .shift_invert import ShiftInvert
 
 # Rounding splits a repeated zero into a ring. Values below this modulus are never called leading.
 LEAST_LEADING_MODULUS = 0.1
@@ -27,6 +28,13 @@ _BASIS_WORK_PER_NODE = 50
 _SYMMETRIC_ROUNDINGS = 8
 _NEARLY_WINNING = 1e-6  # a modulus this close below the cutoff may still win by a tie
 _NEARLY_ONE = 100 * ROUNDING
+# Factors are worth this many multiplications for each link, as a slow iteration takes more.
+_FACTOR_WORK_PER_LINK = 50_000
+# Products are cheaper than factors if this many steps shrink a walk's change to this share.
+_TRIAL_STEPS = 15
+_QUICK_DECAY = 0.05
+# For a root that is far below 1, inverse iteration is slow, and products do better.
+_MOST_PERRON_SOLVES = 300
 
 
 def largest_trusted_error(tol: float) -> float:
@@ -37,6 +45,34 @@ def largest_trusted_error(tol: float) -> float:
 def is_dense_job(size: int, count: int) -> bool:
     """Whether a block is so small, or so much of it is wanted, that iterating gains nothing."""
     return size <= max(_ALWAYS_DENSE, 2 * basis_size(count))
+
+
+def perron_pair(block: Block, tol: float, budget: int) -> Leading | None:
+    """The leading pair of a large core by inverse iteration, or None where that does not pay.
+
+    No eigenvalue has a larger modulus than the Perron root, so none is nearer to 1. It is simple,
+    because the jumps join the core into one component.
+    """
+    if is_dense_job(len(block.jump), 1) or _settles_quickly(block):
+        return None
+    job = ShiftInvert(block, 1, 1, tol, min(budget, _MOST_PERRON_SOLVES), is_simple=True)
+    with single_threaded_blas():
+        found = job.run(_FACTOR_WORK_PER_LINK * block.links.nnz)
+    if found and found.converged and found.errors.max() <= _ERROR_WORTH_SCALING * tol:
+        return found
+    return None
+
+
+def _settles_quickly(block: Block) -> bool:
+    """Whether the power method makes good progress, once its first steps are over."""
+    spread = np.full(len(block.jump), 1 / len(block.jump))
+    changes = []
+    for _ in range(2 * _TRIAL_STEPS):
+        following = block.step(spread)
+        following /= following.sum()
+        changes.append(np.abs(following - spread).sum())
+        spread = following
+    return changes[-1] <= max(_QUICK_DECAY * changes[_TRIAL_STEPS - 1], _NEARLY_ONE)
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,17 @@ SAME_MODULUS = 1e-10
 
 def eigenvalue_order(values: np.ndarray) -> np.ndarray:
     """By falling modulus, then real part, then imaginary part; rounding does not decide."""
+    return _falling_order(np.abs(values), values)
+
+
+def nearest_order(values: np.ndarray, point: complex) -> np.ndarray:
+    """By rising distance from the point, with ties as in `eigenvalue_order`."""
+    return _falling_order(-np.abs(values - point), values)
+
+
+def _falling_order(first_key: np.ndarray, values: np.ndarray) -> np.ndarray:
     groups = np.zeros(len(values), np.int64)
-    for key in (np.abs(values), np.real(values), np.imag(values)):
+    for key in (first_key, np.real(values), np.imag(values)):
         order = np.lexsort((-key, groups))
         steps = (np.diff(groups[order]) > 0) | (-np.diff(key[order]) > SAME_MODULUS)
         groups[order] = np.append(0, np.cumsum(steps))[: len(values)]

@@ -11,25 +11,25 @@ from ..graphs.dense import MOST_DENSE_NODES
 from .arnoldi import Leading
 from .back_substitution import extend
 from .block import Block
-from .block_pairs import BlockJob, is_dense_job
+from .block_pairs import BlockJob, is_dense_job, perron_pair
 from .conditioning import ROUNDING
 from .fold import SAFE_AGES, Fold
 from .null_space import null_vectors
 from .schur_form import SAME_MODULUS, eigenvalue_order
 
 # Where an eigenvalue comes from, if not from the numbered row of its block's eigenvectors.
-_ON_CIRCLE = -1
+ON_CIRCLE = -1
 _ONE_NODE = -2
 _NULL = -3
 
 # A computed value this close to a root of unity is that root.
-_SAME_ROOT = 1e-6
+SAME_ROOT = 1e-6
 # An eigenvector is only as sure as its value is apart from the next.
 _LEAST_STATIONARY_GAP = 0.01
 _ROWS_AT_ONCE = 32  # vectors are unfolded in parts, to keep the copies small
 
 
-class _Candidates(NamedTuple):
+class Candidates(NamedTuple):
     """Eigenvalues, each with its block, its row among that block's vectors, and its error."""
 
     values: np.ndarray
@@ -37,8 +37,8 @@ class _Candidates(NamedTuple):
     rows: np.ndarray
     errors: np.ndarray
 
-    def take(self, which: np.ndarray | slice) -> "_Candidates":
-        return _Candidates(*(column[which] for column in self))
+    def take(self, which: np.ndarray | slice) -> "Candidates":
+        return Candidates(*(column[which] for column in self))
 
 
 class Search:
@@ -69,9 +69,9 @@ class Search:
         self._links = links if self._is_one_block else links[blocks.order][:, blocks.order]
         self._solved: dict[int, Leading] = {}
         self._fold: Fold | None = None
-        self._found = _Candidates(*(np.empty(0, kind) for kind in (complex, int, int, float)))
+        self._found = Candidates(*(np.empty(0, kind) for kind in (complex, int, int, float)))
         self._add_unit_circle()
-        if len(self.values) < count:
+        if self._open_places():
             self._search_inside_the_circle(vectors)
 
     @property
@@ -88,17 +88,23 @@ class Search:
     def _add(self, *parts: tuple) -> None:
         """Merge in (values, blocks, rows, errors), keeping the first `count`."""
         columns = zip(self._found, *(np.broadcast_arrays(*part) for part in parts), strict=True)
-        merged = _Candidates(*(np.concatenate(column) for column in columns))
+        merged = Candidates(*(np.concatenate(column) for column in columns))
+        self._found = merged.take(self._order(merged)[: self._count])
+
+    def _order(self, found: Candidates) -> np.ndarray:
         # Values known to lie on the circle go before those that rounding has put there.
-        keys = np.where(merged.rows == _ON_CIRCLE, 2 * merged.values, merged.values)
-        self._found = merged.take(eigenvalue_order(keys)[: self._count])
+        return eigenvalue_order(np.where(found.rows == ON_CIRCLE, 2 * found.values, found.values))
+
+    def _open_places(self) -> int:
+        """How many places the values on the circle leave for the others."""
+        return self._count - len(self.values)
 
     def _add_unit_circle(self) -> None:
         """A closed block of period p has the p-th roots of unity, and nothing else that large."""
         periods = self._blocks.periods
         owners = np.repeat(np.arange(len(periods)), periods)
         turns = np.arange(len(owners)) - (np.cumsum(periods) - periods)[owners]
-        self._add((_root_of_unity(turns, periods[owners]), owners, _ON_CIRCLE, ROUNDING))
+        self._add((_root_of_unity(turns, periods[owners]), owners, ON_CIRCLE, ROUNDING))
 
     def _search_inside_the_circle(self, vectors: bool) -> None:
         """Add the other values, and drop those before which some may be missing."""
@@ -109,13 +115,17 @@ class Search:
         is_deep = ages.max() >= SAFE_AGES and Fold.is_worthwhile(ages)
         floor = self._add_inner_values(ages, vectors or is_deep)
         fold = self._fold
-        if is_deep and fold and not fold.is_faithful(self._solved[0], self._count, self._tol):
+        is_checked = is_deep and self._solved[0].vectors is not None
+        if is_checked and fold and not fold.is_faithful(self._solved[0], self._count, self._tol):
             self._found = on_circle
             self._fold = None
             floor = self._add_inner_values(np.where(ages < SAFE_AGES, ages, -1), vectors)
         if floor:
-            sure = (np.abs(self.values) > floor) | (self._found.rows == _ON_CIRCLE)
-            self._found = self._found.take(sure)
+            self._drop_below(floor)
+
+    def _drop_below(self, floor: float) -> None:
+        sure = (np.abs(self.values) > floor) | (self._found.rows == ON_CIRCLE)
+        self._found = self._found.take(sure)
 
     def _add_inner_values(self, ages: np.ndarray, vectors: bool) -> float:
         """Solve every block, and return the modulus below which values may be missing."""
@@ -131,7 +141,7 @@ class Search:
             waiting.append((zeros, 0, _NULL, 0.0))
         # A plain cycle has no other eigenvalues than its roots of unity.
         numbers = np.flatnonzero(((sizes > 1) | is_core) & (sizes > periods))
-        open_places = self._count - len(self.values)
+        open_places = self._open_places()
         self._refuse_a_huge_dense_block(sizes[numbers].max(initial=0), open_places)
         floor = 0.0
         for number in numbers[np.argsort(sizes[numbers], kind="stable")]:
@@ -159,18 +169,31 @@ class Search:
 
     def _solve_block(self, number: int, vectors: bool) -> Leading:
         """The block's eigenpairs that can win a place against those found so far."""
-        block = self._fold.block if self._fold and number == 0 else self._block(number)
+        block = self._block_to_solve(number)
+        if self._count == 1:  # only a core that leaks gets here, as no value lies on the circle
+            found = perron_pair(block, self._tol, self._budget)
+            if found:
+                return found
         # Other blocks' values on the circle are sure of their places.
         others = self._found.blocks != number
-        settled = others & (self._found.rows == _ON_CIRCLE)
+        settled = others & (self._found.rows == ON_CIRCLE)
         count = self._count - int(settled.sum())
         rivals = self.values[others & ~settled]
         return BlockJob(count, rivals, self._tol, self._budget, vectors).solve(block)
 
+    def _block_to_solve(self, number: int) -> Block:
+        return self._fold.block if self._fold and number == 0 else self._block(number)
+
+    def _reach_of_a_root(self, found: Leading) -> np.ndarray | float:
+        """How far from a root of unity each value may be, and still be that root."""
+        return SAME_ROOT
+
     def _inner_values_of(self, number: int) -> list[tuple]:
         """A solved block's values inside the circle, and the conjugates of the complex ones."""
         found = self._solved[number]
-        rows = _off_the_circle(found.values, self._blocks.periods[number])
+        rows = _off_the_circle(
+            found.values, self._blocks.periods[number], self._reach_of_a_root(found)
+        )
         paired = rows[np.imag(found.values[rows]) > 0]
         return [
             (found.values[rows], number, rows, found.errors[rows]),
@@ -205,7 +228,7 @@ class Search:
                 vector[:] = vector[position]
         return vectors, row_of
 
-    def _extend_downstream(self, vectors: np.ndarray, distinct: _Candidates) -> None:
+    def _extend_downstream(self, vectors: np.ndarray, distinct: Candidates) -> None:
         """Continue the vectors of blocks that are not closed into the blocks that they feed."""
         is_open = self._blocks.periods[distinct.blocks] == 0
         leaky = np.flatnonzero(is_open & (distinct.rows != _NULL))
@@ -215,7 +238,7 @@ class Search:
             extend(self._links, self._blocks.starts, part, values, homes)
             vectors[leaky] = part
 
-    def _fill_null_vectors(self, vectors: np.ndarray, distinct: _Candidates) -> None:
+    def _fill_null_vectors(self, vectors: np.ndarray, distinct: Candidates) -> None:
         """Write the vectors of the value zero, repeating them if there are too few."""
         # Rounded zeros can overflow on their way downstream.
         overflowed = np.array([not np.isfinite(vector).all() for vector in vectors])
@@ -225,11 +248,11 @@ class Search:
             found = null_vectors(self._links, len(null))
             vectors[null] = found[np.arange(len(null)) % len(found)] if len(found) else np.nan
 
-    def _fill(self, vectors: np.ndarray, own: np.ndarray, home: int, distinct: _Candidates) -> None:
+    def _fill(self, vectors: np.ndarray, own: np.ndarray, home: int, distinct: Candidates) -> None:
         """Write the eigenvectors of the block `home` into its columns, in the rows `own`."""
         origins = distinct.rows[own]
         vectors[own[origins == _ONE_NODE]] = 1
-        on_circle = own[origins == _ON_CIRCLE]
+        on_circle = own[origins == ON_CIRCLE]
         if len(on_circle):
             # Such a vector is the stationary one, turned at each node by the node's phase.
             period = self._blocks.periods[home]
@@ -259,10 +282,10 @@ class Search:
         return self._fold.unfold(rows) if self._fold and home == 0 else rows
 
 
-def _without_conjugates(found: _Candidates) -> tuple[_Candidates, np.ndarray]:
+def _without_conjugates(found: Candidates) -> tuple[Candidates, np.ndarray]:
     """The values with each conjugate pair listed once, by its upper value; and each one's place."""
     upper = np.real(found.values) + 1j * np.abs(np.imag(found.values))
-    can_pair = (found.rows >= 0) | (found.rows == _ON_CIRCLE)
+    can_pair = (found.rows >= 0) | (found.rows == ON_CIRCLE)
     # The others each get a number of their own, below all that are in use.
     origins = np.where(can_pair, found.rows, _NULL - 1 - np.arange(len(upper)))
     keys = np.column_stack([found.blocks, origins, upper.real])
@@ -277,12 +300,12 @@ def _root_of_unity(turns: np.ndarray, periods: np.ndarray | int) -> np.ndarray:
     return np.real(roots) + 1j * np.sign(periods - 2 * turns) * np.imag(roots)
 
 
-def _off_the_circle(values: np.ndarray, period: int) -> np.ndarray:
+def _off_the_circle(values: np.ndarray, period: int, reach: np.ndarray | float) -> np.ndarray:
     """The places of `values`, but for the nearest to each root of unity of a closed block."""
     kept = np.ones(len(values), bool)
     upper_roots = _root_of_unity(np.arange(period // 2 + 1), period) if period else ()
     for root in upper_roots:
         distances = np.where(kept, np.abs(values - root), np.inf)
-        if distances.min(initial=1) < _SAME_ROOT:  # an unconverged run may lack it
+        if (distances < reach).any():  # an unconverged run may lack it
             kept[distances.argmin()] = False
     return np.flatnonzero(kept)

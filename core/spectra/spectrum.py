@@ -1,6 +1,9 @@
 """Eigenvalues and eigenvectors of the Google matrix, and the structure behind them."""
 
+import cmath
 from dataclasses import dataclass
+from numbers import Complex
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,6 +17,8 @@ from ..graphs.transitions import transitions
 from ..wording import counted
 from .block_pairs import LEAST_LEADING_MODULUS, largest_trusted_error
 from .eigenvectors import finish, spelled_out
+from .near_search import NearSearch
+from .schur_form import nearest_order
 from .search import Search
 
 MOST_VECTOR_ENTRIES = 250_000_000
@@ -24,19 +29,21 @@ _TOLERANCE_MARGIN = 3
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Spectrum:
-    """Leading eigenpairs, ψᵀG = λψᵀ. With `vectors=False`, what needs them is None.
+    """Eigenpairs, ψᵀG = λψᵀ. With `vectors=False`, what needs them is None.
 
     Attributes
     ----------
     values
         Complex, with their multiplicities: by falling modulus, then real and imaginary part.
+        With `near`, the nearest comes first.
     errors
         An estimate of each value's error, from its residual and its condition number.
     trusted
         Whether that error is at most 1e-4. It is for every leading value: see `spectrum`.
     vectors
         A row a node and a column a value, of unit 2-norm, with the largest entry real and positive.
-        The first is P. A defective eigenvalue, which has too few eigenvectors, repeats one.
+        That of G's first value, 1, is P. A defective eigenvalue, which has too few eigenvectors,
+        repeats one.
     residuals
         The 2-norm of ψᵀG - λψᵀ, measured.
     participation
@@ -45,6 +52,8 @@ class Spectrum:
         The chance of following a link.
     complete
         False if `partial=True` let it return fewer values than were asked for.
+    near
+        The point to which the values are nearest, or None if they are those of largest modulus.
 
     Examples
     --------
@@ -61,11 +70,12 @@ class Spectrum:
     participation: np.ndarray | None
     alpha: float
     complete: bool
+    near: complex | None = None
 
     @property
     def gap(self) -> float:
-        """1 - |λ₂|, repeats counted; NaN if there is no second value."""
-        if len(self.values) < 2:
+        """1 - |λ₂|, repeats counted; NaN if there is no second value, or with `near`."""
+        if len(self.values) < 2 or self.near is not None:
             return np.nan
         modulus = float(abs(self.values[1]))
         if modulus <= self.errors[1]:  # a repeated zero, which rounding has split
@@ -111,7 +121,9 @@ class Spectrum:
 
     def __repr__(self) -> str:
         partial = "" if self.complete else " (partial)"
-        head = f"<Spectrum{partial}: {counted(len(self.values), 'eigenvalue')}, alpha={self.alpha}>"
+        place = "" if self.near is None else f" near {self.near:g}"
+        content = counted(len(self.values), "eigenvalue") + place
+        head = f"<Spectrum{partial}: {content}, alpha={self.alpha}>"
         return f"{head}\n{self.table().head(5).to_string()}"
 
 
@@ -119,6 +131,7 @@ def spectrum(
     graph: Graph,
     k: int | None = None,
     *,
+    near: complex | None = None,
     alpha: float = 1.0,
     vectors: bool = True,
     tol: float = 1e-10,
@@ -126,7 +139,7 @@ def spectrum(
     partial: bool = False,
     core_only: bool = False,
 ) -> Spectrum:
-    """The `k` eigenvalues of G of largest modulus, or all of them, with ψᵀG = λψᵀ.
+    """The `k` eigenvalues of G of largest modulus, or nearest to a point, or all, with ψᵀG = λψᵀ.
 
     Every leading value that is returned can be trusted: its estimated error is at most 1e-4, or
     √tol if that is larger. Leading values are those of S with a modulus of at least 0.1: all of
@@ -138,6 +151,9 @@ def spectrum(
         The network. For G*, pass `graph.reversed()`.
     k
         How many; a graph of fewer nodes gives all that it has. A conjugate pair may be cut.
+    near
+        A real or complex point z. The `k` values with the least |λ - z| are found instead, nearest
+        first. A large block needs sparse LU factors for this.
     alpha
         The chance of following a link. It multiplies every eigenvalue of S but the first.
     vectors
@@ -145,7 +161,7 @@ def spectrum(
     tol
         The largest residual allowed. Most come out about a thousand times lower.
     max_products
-        The most products with one block of the matrix before giving up.
+        The most products with one block of the matrix before giving up. With `near`, solves.
     partial
         Return the values before the first that has not converged or cannot be trusted, instead of
         raising.
@@ -160,7 +176,8 @@ def spectrum(
     Raises
     ------
     InputError
-        If the job needs a dense block of over 10,000 nodes, or over 250 million vector entries.
+        If the job needs a dense block of over 10,000 nodes, or over 250 million vector entries;
+        or if `near` needs factors that would take too much time or memory.
     ConvergenceError
         If a pair has not converged, or a leading value cannot be trusted.
 
@@ -168,6 +185,9 @@ def spectrum(
     --------
     >>> spectrum(Graph.from_edges("a b c d".split(), "b a d c".split())).values.real.tolist()
     [1.0, 1.0, -1.0, -1.0]
+    >>> ring = Graph.from_edges([0, 1, 2, 3], [1, 2, 3, 0])
+    >>> spectrum(ring, 1, near=0.1 + 0.8j).values.round(9).tolist()
+    [1j]
 
     References
     ----------
@@ -177,22 +197,27 @@ def spectrum(
     check_alpha(alpha)
     check_tolerance(tol)
     check_count("max_products", max_products)
+    _check_point(near)
     links, labels, blocks = _matrix_to_solve(graph, alpha, core_only)
     count = _checked_count(k, len(labels), vectors)
-    search = Search(
+    search = _search(
         links,
         blocks,
         count,
+        near,
+        alpha,
         tol=tol / _TOLERANCE_MARGIN,
         budget=max_products,
         vectors=vectors,
         jump=1 / graph.node_count,
     )
     damping = np.where(np.arange(len(search.values)) == 0, 1, alpha)
-    values = damping * search.values
-    errors = damping * search.errors
+    damped = damping * search.values
+    chosen = np.arange(len(damped)) if near is None else nearest_order(damped, near)[:count]
+    values = damped[chosen]
+    errors = (damping * search.errors)[chosen]
     trusted = errors <= largest_trusted_error(tol)
-    doubtful = ~trusted & (np.abs(search.values) >= LEAST_LEADING_MODULUS)
+    doubtful = ~trusted & (np.abs(search.values[chosen]) >= LEAST_LEADING_MODULUS)
     if count == len(labels):  # of a whole spectrum, only the first two values are leading
         doubtful[2:] = False
     if doubtful.any():
@@ -200,15 +225,18 @@ def spectrum(
         if not partial:
             raise _too_sensitive(first, values[first], errors[first])
         values = values[:first]
-        search.keep_first(first)
+        chosen = chosen[:first]
 
     table = residuals = participation = None
     if vectors and len(values):
+        damped = damped[: chosen.max() + 1]
+        search.keep_first(len(damped))
         rows, row_of = search.vectors()
         del search  # its copy of the matrix need not stay in memory beside the vectors
         value_of_row = np.empty(len(rows), complex)
-        value_of_row[row_of] = np.real(values) + 1j * np.abs(np.imag(values))
+        value_of_row[row_of] = np.real(damped) + 1j * np.abs(np.imag(damped))
         residual_of_row = finish(graph, links, rows, value_of_row, row_of[0], alpha, tol)
+        row_of = row_of[chosen]
         converged = np.logical_and.accumulate(residual_of_row[row_of] <= tol).sum()
         values = values[:converged]
         row_of = row_of[:converged]
@@ -231,7 +259,34 @@ def spectrum(
         participation=participation,
         alpha=alpha,
         complete=found == count,
+        near=near,
     )
+
+
+def _check_point(near: complex | None) -> None:
+    if near is not None and not (isinstance(near, Complex) and cmath.isfinite(near)):
+        raise InputError(f"near must be a finite number, such as 0.9 or 0.5+0.8j, not {near!r}")
+
+
+def _search(
+    links: csr_array,
+    blocks: Blocks,
+    count: int,
+    near: complex | None,
+    alpha: float,
+    **settings: Any,
+) -> Search:
+    """The values of S that give those wanted of G. At α < 1, the first is the one that stays 1."""
+    if near is None:
+        return Search(links, blocks, count, **settings)
+    if alpha == 1:
+        return NearSearch(links, blocks, count, complex(near), stationary_first=False, **settings)
+    # The value that stays 1 may not be among the nearest, so one more is needed.
+    count = min(count + 1, links.shape[0])
+    if alpha == 0:  # all the others become zero
+        return Search(links, blocks, count, **settings)
+    point = complex(near) / alpha
+    return NearSearch(links, blocks, count, point, stationary_first=True, **settings)
 
 
 def _matrix_to_solve(
