@@ -2,6 +2,7 @@
 
 import numpy as np
 from bench_pagerank import as_igraph
+from bench_spectrum import crawl_spectra
 from scipy.sparse import csr_array, diags_array, eye_array
 from scipy.sparse.linalg import splu
 from timing import best_time
@@ -50,3 +51,4 @@ def main(crawl: csr_array) -> None:
     for jump_chance in JUMP_CHANCES:
         race(crawl, jump_chance)
     reduction(crawl)
+    crawl_spectra(crawl)
