@@ -3,7 +3,8 @@ from .page import Report
 from .plots.boards import plot_plaquettes
 from .plots.maps import plot_map, plot_small_graph, plot_small_map
 from .plots.rankings import plot_decay, plot_history, plot_matrix, plot_rank_plane
-from .plots.spectra import plot_eigenvectors, plot_participation, plot_reduced, plot_spectrum
+from .plots.reduced import plot_reduced
+from .plots.spectra import plot_eigenvectors, plot_participation, plot_spectrum
 from .plots.statistics import plot_distribution, plot_null
 from .plots.style import figure_file
 from .plots.trees import newick, plot_tree
