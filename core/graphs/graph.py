@@ -16,9 +16,10 @@ from ..wording import counted
 from . import peers
 from .alignment import aligned, as_series
 from .columns import columns_of_frame
+from .groups import Grouping, Names, groups_of, links_between, new_labels
 from .labels import encode_ends, find_labels
 from .matrices import links_of_matrix
-from .weights import Links, as_weights, canonical
+from .weights import Links, as_weights, at_least, canonical
 
 
 class Graph:
@@ -394,6 +395,95 @@ class Graph:
         part = Graph.from_scipy(self._links[kept][:, kept], self._labels[kept])
         attributes = None if self._attributes is None else self._attributes.iloc[kept]
         return Graph(part._links, part._labels, attributes, self._noted("subgraph"))
+
+    def without_weak_links(self, min_weight: float) -> Graph:
+        """Drop the links that weigh less than `min_weight`. Every node stays.
+
+        Parameters
+        ----------
+        min_weight
+            The least weight of a link that is kept. Repeated links have been added up before.
+
+        Returns
+        -------
+        Graph
+            A graph with the same nodes, and the links that are left.
+
+        Raises
+        ------
+        InputError
+            If `min_weight` is negative, or is so large that no link would be left.
+
+        Examples
+        --------
+        >>> Graph.from_edges(["a", "b"], ["b", "c"], [5, 4]).without_weak_links(5)
+        <Graph: 3 nodes, 1 link>
+        """
+        return self._derived(at_least(self._links, min_weight), "without_weak_links")
+
+    def grouped(self, by: Grouping) -> Graph:
+        """Merge the nodes of each group into one node.
+
+        The link A → B weighs the sum of the links from A's nodes to B's, so links within a group
+        become its loop. This graph's PageRank is not the sum of the PageRank of the members.
+
+        Parameters
+        ----------
+        by
+            An attribute's name, or `{label: group}` as a mapping or a Series. Nodes without a
+            group form the group `"(no group)"`, and a warning counts them.
+
+        Returns
+        -------
+        Graph
+            The groups, in the order of their first members. The attribute `members` counts their
+            nodes, and the attributes that vary within no group are kept.
+
+        Raises
+        ------
+        InputError
+            If the attribute is unknown, or no node has a group.
+
+        Examples
+        --------
+        >>> graph = Graph.from_edges(["a1", "a2", "a1"], ["b1", "b1", "a2"])
+        >>> graph.grouped({"a1": "A", "a2": "A", "b1": "B"}).to_pandas()
+          source target  weight
+        0      A      A     1.0
+        1      A      B     2.0
+        """
+        groups = groups_of(self, by)
+        links, labels, attributes = links_between(self, groups)
+        return Graph(links, labels, attributes, self._noted("grouped"))
+
+    def relabelled(self, names: Names) -> Graph:
+        """Give the nodes new labels.
+
+        Parameters
+        ----------
+        names
+            A function from the old label to the new one, or `{old: new}` as a mapping or a
+            Series. A node that is not in the mapping keeps its label.
+
+        Returns
+        -------
+        Graph
+            The same links and attributes, under the new labels.
+
+        Raises
+        ------
+        InputError
+            If two nodes would get one label, or the mapping names no node.
+
+        Examples
+        --------
+        >>> from urllib.parse import unquote
+        >>> Graph.from_edges(["%C3%89ire"], ["Europe"]).relabelled(unquote).labels.tolist()
+        ['Éire', 'Europe']
+        """
+        labels = new_labels(self._labels, names)
+        attributes = None if self._attributes is None else self._attributes.set_axis(labels)
+        return Graph(self._links, labels, attributes, self._noted("relabelled"))
 
     def with_attributes(self, table: pd.DataFrame | pd.Series | Mapping[str, Any]) -> Graph:
         """Add columns to the table of node attributes.

@@ -12,6 +12,7 @@ from ..compiled.threads import Team, thread_count
 from ..errors import InputError
 from ..wording import counted
 from .interning import intern
+from .suggestions import did_you_mean
 
 compute: Any = pyarrow.compute
 
@@ -182,11 +183,7 @@ def find_labels(index: pd.Index, labels: Iterable[Hashable]) -> np.ndarray:
     problem = f"there is no node {unknown!r}"
     if isinstance(labels, pd.Series) and (locate(index, labels.index) >= 0).all():
         raise InputError(f"{problem}; for the nodes of a Series, give its .index")
-    if isinstance(unknown, str) and index.dtype == "str":
-        in_another_case = index[index.str.lower() == unknown.lower()]
-        if len(in_another_case):
-            raise InputError(f"{problem}; did you mean {in_another_case[0]!r}?")
-    raise InputError(problem)
+    raise InputError(problem + did_you_mean(unknown, index))
 
 
 def matching(text: pd.Index | pd.Series, marks: str, pattern: str) -> np.ndarray:

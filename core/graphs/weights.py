@@ -1,5 +1,6 @@
 """Makes checked sparse matrices of links' weights."""
 
+from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -61,6 +62,20 @@ def canonical(entries: Links | coo_array, labels: pd.Index) -> Links:
         links.indices = links.indices.astype(np.int32, copy=False)
         links.indptr = links.indptr.astype(np.int32, copy=False)
     return links
+
+
+def at_least(links: Links, min_weight: float) -> Links:
+    """Return a copy of the links without those that weigh less than `min_weight`."""
+    if not isinstance(min_weight, Real) or not float(min_weight) >= 0:
+        raise InputError(f"min_weight must be a number of at least 0, not {min_weight!r}")
+    if links.nnz and links.data.max() < min_weight:
+        raise InputError(
+            f"min_weight {min_weight:g} leaves no link; the heaviest weighs {links.data.max():g}"
+        )
+    kept = links.copy()
+    kept.data[kept.data < min_weight] = 0
+    kept.eliminate_zeros()
+    return kept
 
 
 def _check_weights(links: Links | coo_array, labels: pd.Index) -> None:
