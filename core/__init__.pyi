@@ -18,7 +18,8 @@ from .rankings.comparison import Comparison, compare
 from .rankings.history import History, rank_history
 from .rankings.measures import PowerLaw, correlator, decay, participation_ratio
 from .rankings.pagerank import Ranking, cheirank, pagerank, rank_2d, rank_table
-from .rankings.reduced import ReducedMatrix, reduced_matrix
+from .rankings.reduced import reduced_matrix
+from .rankings.reduced_result import ReducedMatrix
 from .rankings.standings import as_ranks, as_scores
 from .spectra.spectrum import Spectrum, spectrum
 from .spectra.subspaces import Structure, structure

@@ -1,6 +1,7 @@
 from .claims import Claim
 from .page import Report
 from .plots.boards import plot_plaquettes
+from .plots.friends import plot_friends
 from .plots.maps import plot_map, plot_small_graph, plot_small_map
 from .plots.rankings import plot_decay, plot_history, plot_matrix, plot_rank_plane
 from .plots.reduced import plot_reduced
@@ -18,6 +19,7 @@ __all__ = [
     "plot_decay",
     "plot_distribution",
     "plot_eigenvectors",
+    "plot_friends",
     "plot_history",
     "plot_map",
     "plot_matrix",
