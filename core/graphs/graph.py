@@ -11,6 +11,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.sparse import coo_array, csr_array, diags_array
 
+from ..display import graph_html
 from ..errors import InputError
 from ..wording import counted
 from . import peers
@@ -553,6 +554,9 @@ class Graph:
 
     def __repr__(self) -> str:
         return f"<Graph: {counted(self.node_count, 'node')}, {counted(self.link_count, 'link')}>"
+
+    def _repr_html_(self) -> str:
+        return graph_html(self)
 
 
 def outgoing_links(graph: Graph) -> csr_array:

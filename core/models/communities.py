@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csc_array, diags_array
 
+from ..display import as_html
 from ..errors import InputError
 from ..graphs.graph import Graph, check_graph
 from .ancestors import Chance, by_chance, evidence
@@ -73,6 +74,9 @@ class Communities:
             f"<Communities among {len(self.groups):,} nodes, of sizes"
             f" {[len(group) for group in self.members]}>"
         )
+
+    def _repr_html_(self) -> str:
+        return as_html(self, self.groups)
 
 
 def _joined_pairs(groups: np.ndarray) -> np.ndarray:

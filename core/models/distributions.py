@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..checks import check_choice
+from ..display import as_html
 from ..errors import InputError
 from ..graphs.graph import Graph, check_graph
 from ..graphs.transitions import transitions
@@ -55,6 +56,9 @@ class Distribution:
 
     def __repr__(self) -> str:
         return f"<Distribution of {self.counts.index.name}: {self.tail}>"
+
+    def _repr_html_(self) -> str:
+        return as_html(self, self.counts)
 
 
 def degree_distribution(

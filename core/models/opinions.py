@@ -9,6 +9,7 @@ import pandas as pd
 
 from ..checks import check_count
 from ..compiled.jit import kernel
+from ..display import as_html
 from ..errors import InputError
 from ..graphs.graph import Graph
 from ..rankings.pagerank import pagerank
@@ -59,6 +60,9 @@ class Opinions:
             f" {'settled' if self.settled else 'not settled'} after"
             f" {counted(self.sweeps, 'sweep')}>"
         )
+
+    def _repr_html_(self) -> str:
+        return as_html(self, self.opinions)
 
 
 class OpinionModel:

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ..checks import check_count
+from ..display import as_html
 from ..errors import InputError
 from ..graphs.labels import locate
 from ..wording import counted
@@ -119,6 +120,9 @@ class Comparison:
         if self.unlinked:
             nodes += f", leaving out {self.unlinked:,} without links"
         return f"<Comparison on {nodes}; zeta:>\n{self.zeta.round(4)}"
+
+    def _repr_html_(self) -> str:
+        return as_html(self, self.pairs())
 
 
 def compare(

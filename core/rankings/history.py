@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..display import as_html
 from ..errors import InputError
 from ..graphs.graph import Graph, check_graph
 from ..graphs.labels import locate
@@ -81,6 +82,9 @@ class History:
             f"<History of {counted(len(self.K), 'node')} over"
             f" {counted(self.K.shape[1], 'step')}>\n{self.K.head().to_string()}"
         )
+
+    def _repr_html_(self) -> str:
+        return as_html(self, self.K)
 
 
 def rank_history(

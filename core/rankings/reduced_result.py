@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..checks import check_choice, check_count
+from ..display import as_html
 from ..errors import InputError
 from ..graphs.graph import Graph
 from ..graphs.labels import find_labels, locate
@@ -275,6 +276,9 @@ class ReducedMatrix:
     def __repr__(self) -> str:
         weights = ", ".join(f"{part} {weight:.4f}" for part, weight in self.weights.items())
         return f"<ReducedMatrix of {counted(len(self.total), 'node')}; weights: {weights}>"
+
+    def _repr_html_(self) -> str:
+        return as_html(self, self.total)
 
 
 def named_part(name: str, values: np.ndarray, labels: pd.Index) -> pd.DataFrame:

@@ -10,6 +10,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from ..checks import check_alpha, check_count, check_tolerance
+from ..display import as_html, dots_sketch
 from ..errors import ConvergenceError, InputError
 from ..graphs.components import Blocks, find_blocks
 from ..graphs.graph import Graph, check_graph
@@ -125,6 +126,10 @@ class Spectrum:
         content = counted(len(self.values), "eigenvalue") + place
         head = f"<Spectrum{partial}: {content}, alpha={self.alpha}>"
         return f"{head}\n{self.table().head(5).to_string()}"
+
+    def _repr_html_(self) -> str:
+        points = np.column_stack([self.values.real, self.values.imag])
+        return as_html(self, self.table(), sketch=dots_sketch(points, unit_circle=True))
 
 
 def spectrum(

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from ..display import as_html
 from ..graphs.components import Blocks, find_blocks
 from ..graphs.graph import Graph, check_graph
 from ..wording import counted
@@ -63,6 +64,9 @@ class Structure:
             f" {counted(self.nodes['subspace'].max() + 1, 'subspace')},"
             f" {counted(len(self.periods), 'closed class')}{gap}>"
         )
+
+    def _repr_html_(self) -> str:
+        return as_html(self, self.nodes)
 
 
 def structure(graph: Graph, *, alpha: float = 1.0, gap: bool = True) -> Structure:

@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 from ..checks import check_choice, check_count, check_memory
 from ..compiled.jit import kernel
 from ..compiled.threads import Team, thread_count
+from ..display import as_html, dots_sketch
 from ..errors import InputError
 from ..graphs.graph import Graph, check_graph, outgoing_links
 from ..graphs.labels import find_labels
@@ -54,6 +55,10 @@ class Map:
 
     points: pd.DataFrame
     explained: np.ndarray
+
+    def _repr_html_(self) -> str:
+        summary = f"Map that explains {self.explained.sum():.0%} of the variance"
+        return as_html(summary, self.points, sketch=dots_sketch(self.points.to_numpy()))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -269,6 +274,10 @@ class Coordinates:
             f"<Coordinates of {counted(len(self.places), 'node')} among {self.graph.node_count:,};"
             f" k={self.k:.4g}, {model}>"
         )
+
+    def _repr_html_(self) -> str:
+        visited = self.graph.labels[self.visited]
+        return as_html(self, pd.DataFrame(self.visited_values, self.nodes, visited, copy=False))
 
 
 def _centred_products(values: np.ndarray, rows: np.ndarray) -> np.ndarray:

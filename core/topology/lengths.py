@@ -8,6 +8,7 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from ..checks import check_choice, check_count, check_memory
+from ..display import as_html
 from ..errors import InputError
 from ..graphs.graph import Graph, check_graph
 from ..graphs.labels import as_index
@@ -65,6 +66,9 @@ class Lengths:
     def __repr__(self) -> str:
         note = "estimated, so the first need not be the true first" if self.approximate else "exact"
         return f"<{counted(len(self.table), 'length')}, {note}>\n{self.table.head().to_string()}"
+
+    def _repr_html_(self) -> str:
+        return as_html(self, self.table)
 
 
 def link_lengths(
