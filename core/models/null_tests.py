@@ -1,17 +1,25 @@
 """A statistic of a graph, set against its values on random graphs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any, overload
 
 import numpy as np
+import pandas as pd
 
-from ..checks import check_count
+from ..checks import check_count, check_memory
 from ..errors import InputError
+from ..graphs.alignment import as_series
 from ..graphs.graph import Graph
+from ..graphs.labels import locate
+from ..rankings.pagerank import Ranking
+from .node_tests import LEAST_SPREAD, NodeNullTest, two_sided_p
 from .random_graphs import Model, null_model
 
-_LEAST_SPREAD = 1e-12  # Samples that vary by less than this share of their mean are all the same.
-_TIE = 1e-9  # Values that differ by less than this share are equal but for rounding.
+# The correction for many tests holds about this many arrays of the size of all the samples.
+_COPIES_OF_SAMPLES = 7
+
+NodeValues = pd.Series | Mapping[Any, float] | np.ndarray | Ranking
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,16 +56,13 @@ class NullTest:
     @property
     def z(self) -> float:
         """How many standard deviations `observed` is above the mean; NaN if no sample differs."""
-        varies = self.std > _LEAST_SPREAD * abs(self.mean)
+        varies = self.std > LEAST_SPREAD * abs(self.mean)
         return (self.observed - self.mean) / self.std if varies else np.nan
 
     @property
     def p(self) -> float:
         """The two-sided p-value, from the ranks. It cannot be below 2 / (samples + 1)."""
-        tied = np.isclose(self.samples, self.observed, rtol=_TIE, atol=0)
-        above = int(((self.samples > self.observed) | tied).sum())
-        below = int(((self.samples < self.observed) | tied).sum())
-        return min(1.0, 2 * (1 + min(above, below)) / (1 + len(self.samples)))
+        return float(two_sided_p(self.observed, self.samples))
 
     def __repr__(self) -> str:
         return (
@@ -66,14 +71,32 @@ class NullTest:
         )
 
 
+@overload
 def null_test(
     graph: Graph,
     statistic: Callable[[Graph], float],
     *,
+    model: Model | Callable[..., Graph] = ...,
+    samples: int = ...,
+    seed: int = ...,
+) -> NullTest: ...
+@overload
+def null_test(
+    graph: Graph,
+    statistic: Callable[[Graph], NodeValues],
+    *,
+    model: Model | Callable[..., Graph] = ...,
+    samples: int = ...,
+    seed: int = ...,
+) -> NodeNullTest: ...
+def null_test(
+    graph: Graph,
+    statistic: Callable[[Graph], Any],
+    *,
     model: Model | Callable[..., Graph] = "rewired",
     samples: int = 100,
     seed: int = 0,
-) -> NullTest:
+) -> NullTest | NodeNullTest:
     """Set a statistic of a network against its values on random graphs.
 
     Parameters
@@ -81,7 +104,8 @@ def null_test(
     graph
         The network.
     statistic
-        A function that takes a graph and returns one number.
+        A function that takes a graph and returns one number, or one for each node or group: a
+        Series by label, an array in node order, or a ranking, so that `pagerank` itself serves.
     model
         A name for `null_model`, or a function `model(graph, seed=…)` that returns a graph.
     samples
@@ -91,13 +115,14 @@ def null_test(
 
     Returns
     -------
-    NullTest
-        The values, with their z-score and p-value.
+    NullTest or NodeNullTest
+        The values, with their z-scores and p-values. For many nodes, `p_adjusted` corrects for
+        their number.
 
     Raises
     ------
     InputError
-        If the statistic is not one number, or is NaN on any graph.
+        If the statistic is NaN on any graph, or its labels differ from graph to graph.
 
     Examples
     --------
@@ -107,14 +132,59 @@ def null_test(
     """
     check_count("samples", samples, least=2)
     observed = statistic(graph)
-    if np.ndim(observed):
-        raise InputError("the statistic must be one number; for several, loop over null_model")
-    values = [float(observed)]
-    for child in np.random.SeedSequence(seed).spawn(samples):
-        sample = (
-            model(graph, seed=child) if callable(model) else null_model(graph, model, seed=child)
-        )
-        values.append(float(statistic(sample)))
+    random_graphs = _random_graphs(graph, model, samples, seed)
+    if isinstance(observed, Ranking | Mapping) or np.ndim(observed):
+        return _test_each_node(_by_label(observed, graph), statistic, random_graphs, samples)
+    values = [float(observed), *(float(statistic(sample)) for sample in random_graphs)]
     if np.isnan(values).any():
         raise InputError(f"the statistic is NaN on {np.isnan(values).sum()} of the graphs")
     return NullTest(values[0], np.array(values[1:]))
+
+
+def _random_graphs(
+    graph: Graph, model: Model | Callable[..., Graph], count: int, seed: int
+) -> Iterator[Graph]:
+    for child in np.random.SeedSequence(seed).spawn(count):
+        yield model(graph, seed=child) if callable(model) else null_model(graph, model, seed=child)
+
+
+def _test_each_node(
+    observed: pd.Series,
+    statistic: Callable[[Graph], Any],
+    random_graphs: Iterator[Graph],
+    count: int,
+) -> NodeNullTest:
+    size = _COPIES_OF_SAMPLES * count * observed.to_numpy().nbytes
+    check_memory(size, "the samples", "Use fewer samples, or a statistic of fewer nodes.")
+    values = np.empty((count, len(observed)))
+    for row, sample in enumerate(random_graphs):
+        found = _by_label(statistic(sample), sample)
+        places = locate(found.index, observed.index)
+        if (places < 0).any():
+            absent = observed.index[places < 0].tolist()[0]
+            raise InputError(f"on a random graph, the statistic has no value for {absent!r}")
+        if len(found) != len(observed):
+            raise InputError("the statistic must have the same labels on every graph")
+        values[row] = found.to_numpy()[places]
+    return NodeNullTest(observed, pd.DataFrame(values, columns=observed.index, copy=False))
+
+
+def _by_label(result: Any, graph: Graph) -> pd.Series:
+    """What the statistic returned, as finite numbers with distinct labels."""
+    if isinstance(result, Ranking):
+        result = result.scores
+    if not isinstance(result, pd.Series | Mapping):
+        if np.shape(result) != (graph.node_count,):
+            raise InputError(
+                "the statistic must be one number, a Series by label, or one number for each node,"
+                f" not of shape {np.shape(result)}"
+            )
+        result = pd.Series(result, graph.labels)
+    labelled = as_series(result)
+    if labelled.empty or not labelled.index.is_unique:
+        raise InputError("the statistic must have at least one label, and none of them twice")
+    numbers = pd.Series(pd.to_numeric(labelled, errors="coerce")).to_numpy(float, na_value=np.nan)
+    if not np.isfinite(numbers).all():
+        label = labelled.index[~np.isfinite(numbers)].tolist()[0]
+        raise InputError(f"the statistic of {label!r} is not a finite number on every graph")
+    return pd.Series(numbers, labelled.index, name="observed")

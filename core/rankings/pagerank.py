@@ -1,5 +1,6 @@
 """PageRank, CheiRank and 2DRank."""
 
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -11,8 +12,9 @@ from ..checks import check_alpha, check_count, check_tolerance
 from ..compiled.threads import Team, thread_count
 from ..errors import InputError
 from ..graphs.graph import Graph, check_graph
+from ..graphs.groups import groups_of
 from ..graphs.jumps import Dangling, Teleport, jump_vectors
-from ..graphs.labels import find_labels, locate
+from ..graphs.labels import as_index, find_labels, locate
 from ..linear.stationary import damped_vector, undamped_vector
 from ..wording import counted
 from .resolution import resolve_scores
@@ -43,12 +45,16 @@ class Ranking:
         By label, whether the node has a link, in or out.
     resolved
         By label, False where the true score is positive but below the solver's accuracy.
+    graph
+        The graph on which the surfer walks. For CheiRank it is the reversed one.
 
     Examples
     --------
     >>> ranking = pagerank(Graph.from_edges(["a", "b"], ["b", "c"]))
     >>> ranking.top(2).index.tolist()
     ['c', 'b']
+    >>> round(ranking["c"], 3)
+    0.474
     """
 
     scores: pd.Series
@@ -58,6 +64,10 @@ class Ranking:
     products: int
     linked: pd.Series
     resolved: pd.Series
+    graph: Graph
+
+    # Without this, Python would iterate by asking `__getitem__` for the nodes 0, 1, 2, …
+    __iter__ = None
 
     @cached_property
     def ranks(self) -> pd.Series:
@@ -82,6 +92,45 @@ class Ranking:
         """
         check_count("count", count, least=0)
         return self.scores.iloc[_order(self.ranks.to_numpy(), self.resolved.to_numpy())[:count]]
+
+    def table(self) -> pd.DataFrame:
+        """Each node's score and its rank `K`, in rank order."""
+        columns = {self.scores.name: self.scores, "K": self.ranks}
+        table = pd.DataFrame(columns, copy=False).rename_axis("node")
+        order = _order(self.ranks.to_numpy(), self.resolved.to_numpy())
+        return joined_records(table.take(order), columns)
+
+    def grouped(self, by: Hashable | Mapping[Any, Any] | pd.Series) -> pd.Series:
+        """The scores summed over each group. This is not the ranking of the graph of groups.
+
+        Parameters
+        ----------
+        by
+            The name of one of the graph's attributes, or each node's group by label.
+
+        Returns
+        -------
+        The sums by group, the largest first.
+
+        Raises
+        ------
+        InputError
+            If there is no such attribute, or no label is a node.
+
+        Examples
+        --------
+        >>> ranking = pagerank(Graph.from_edges(["a", "b"], ["b", "c"]))
+        >>> ranking.grouped({"a": "early", "b": "early", "c": "late"}).round(3).to_dict()
+        {'early': 0.526, 'late': 0.474}
+        """
+        sums = self.scores.groupby(groups_of(self.graph, by), sort=False, observed=True).sum()
+        return sums.sort_values(ascending=False, kind="stable")
+
+    def __getitem__(self, node: Hashable) -> float:
+        return float(self.scores.iloc[find_labels(self.scores.index, [node])[0]])
+
+    def __contains__(self, node: Hashable) -> bool:
+        return bool(locate(self.scores.index, as_index([node]))[0] >= 0)
 
     def __repr__(self) -> str:
         return (
@@ -112,8 +161,9 @@ def pagerank(
     alpha
         The chance of following a link, from 0 to 1.
     teleport
-        Where the surfer jumps: `{label: weight}`, a Series by label, or an array in node order.
-        It is normalised. The default is uniform.
+        Where the surfer jumps: a list of nodes, `{label: weight}`, a Series by label, or an array
+        of weights in node order. It is normalised. The default is uniform. Whole numbers that
+        could be nodes or weights are refused: a set always holds nodes, and floats are weights.
     dangling
         Where the surfer goes from a node without links: by `"teleport"`, as in NetworkX and
         igraph, or `"uniform"`, as in Kandiah's talk.
@@ -162,6 +212,7 @@ def pagerank(
         products=vector.products,
         linked=pd.Series(vector.linked, labels, name="linked", copy=False),
         resolved=pd.Series(resolved, labels, name="resolved", copy=False),
+        graph=graph,
     )
     return replace(ranking, scores=recorded_values(standings_of(ranking)))
 

@@ -164,7 +164,7 @@ def test_works_from_several_threads_and_after_a_fork():
         ({"teleport": {9: 1}}, "no node 9"),
         ({"teleport": {2: -1}}, "weight of 2 is -1"),
         ({"teleport": {}}, "positive weight"),
-        ({"teleport": [1, 2]}, "needs 8 weights"),
+        ({"teleport": [1.0, 2.0]}, "needs 8 weights"),
         ({"teleport": "a"}, "label: weight"),
     ],
 )
