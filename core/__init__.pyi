@@ -3,6 +3,7 @@ from .graphs.dense import google_matrix, stochastic_matrix
 from .graphs.graph import Graph
 from .models.communities import Communities, common_ancestry
 from .models.distributions import Distribution, degree_distribution, element_distribution
+from .models.node_tests import NodeNullTest
 from .models.null_tests import NullTest, null_test
 from .models.opinions import OpinionModel, Opinions
 from .models.power_laws import Tail
@@ -14,12 +15,15 @@ from .models.random_graphs import (
     rewired,
     shuffled,
 )
+from .rankings.balances import balance, balance_table
 from .rankings.comparison import Comparison, compare
 from .rankings.history import History, rank_history
 from .rankings.measures import PowerLaw, correlator, decay, participation_ratio
 from .rankings.pagerank import Ranking, cheirank, pagerank, rank_2d, rank_table
 from .rankings.reduced import reduced_matrix
 from .rankings.reduced_result import ReducedMatrix
+from .rankings.responses import Response, impact_rank, response
+from .rankings.sensitivities import Sensitivity, sensitivity
 from .rankings.standings import as_ranks, as_scores
 from .spectra.spectrum import Spectrum, spectrum
 from .spectra.subspaces import Structure, structure
@@ -39,18 +43,23 @@ __all__ = [
     "InputError",
     "Lengths",
     "Map",
+    "NodeNullTest",
     "NullTest",
     "OpinionModel",
     "Opinions",
     "PowerLaw",
     "Ranking",
     "ReducedMatrix",
+    "Response",
+    "Sensitivity",
     "SmallWorld",
     "Spectrum",
     "Structure",
     "Tail",
     "as_ranks",
     "as_scores",
+    "balance",
+    "balance_table",
     "cheirank",
     "clones",
     "common_ancestry",
@@ -62,6 +71,7 @@ __all__ = [
     "element_distribution",
     "erdos_renyi",
     "google_matrix",
+    "impact_rank",
     "influence",
     "link_lengths",
     "nearest",
@@ -75,7 +85,9 @@ __all__ = [
     "rank_history",
     "rank_table",
     "reduced_matrix",
+    "response",
     "rewired",
+    "sensitivity",
     "shuffled",
     "small_world",
     "spectrum",
