@@ -14,6 +14,7 @@ from .commands import (
     history,
     inspect,
     rank,
+    reduce,
     spectrum,
     study,
 )
@@ -60,4 +61,5 @@ app.command()(compare.compare)
 app.command()(history.history)
 app.command()(convert.convert)
 app.command()(spectrum.spectrum)
+app.command()(reduce.reduce)
 app.command()(coordinates.coordinates)

@@ -23,11 +23,18 @@ def choose_nodes(graph: Any, typed: list[str], files: list[Path], conditions: li
 
 
 def _listed_in(graph: Any, path: Path) -> Any:
+    from ..builders.io.files import read_file
     from ..builders.tables.node_tables import read_cells
     from ..core import InputError
     from ..core.graphs.labels import unguard_formulas
 
     names = unguard_formulas(read_cells(path).index.astype("str"))
+    # Read as a table, a list would lose the second half of "New Zealand".
+    text = read_file(path).content.decode("utf-8-sig", errors="replace")
+    lines = [line.strip() for line in text.splitlines()]
+    lines = [line for line in lines if line and not line.startswith("#")]
+    if graph.labels.astype("str").isin(set(lines) - set(names)).any():
+        names = lines[-len(names) :]  # This leaves out a header.
     try:
         return node_labels(graph, list(names))
     except InputError as error:
