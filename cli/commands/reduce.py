@@ -59,10 +59,10 @@ def reduce(
         tuple[str, str] | None,
         Option(metavar="SOURCE TARGET", help="Print the nodes that carry this hidden link."),
     ] = None,
-    source: Annotated[
+    from_nodes: Annotated[
         list[str] | None, Option("--from", metavar="NODE", help="List hidden links from this node.")
     ] = None,
-    target: Annotated[
+    to_nodes: Annotated[
         list[str] | None, Option("--to", metavar="NODE", help="List hidden links to this node.")
     ] = None,
     start: Annotated[
@@ -97,7 +97,7 @@ def reduce(
         raise BadParameter("--scale and --diagonal need --plot")
     unused = {
         "--show": carriers and result,
-        "--from or --to": (source or target) and asked != "hidden-links",
+        "--from or --to": (from_nodes or to_nodes) and asked != "hidden-links",
         "--start": start and asked not in _NETWORKS,
         "--count": count and asked not in _LISTS,
         "--scale or --diagonal": (scale or diagonal) and asked in _NETWORKS,
@@ -134,7 +134,7 @@ def reduce(
     if carriers:
         table = reduced.carriers(*labels(list(carriers)), **limit)
     elif asked == "hidden-links":
-        table = reduced.hidden_links(sources=labels(source), targets=labels(target), **limit)
+        table = reduced.hidden_links(sources=labels(from_nodes), targets=labels(to_nodes), **limit)
     elif asked == "weights":
         table = reduced.weights.rename_axis("part").to_frame()
     else:
