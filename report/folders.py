@@ -3,21 +3,45 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fnmatch import fnmatch
 from pathlib import Path
+from typing import Any
 
 from ..core import InputError
+from ..core.outputs import write_together
 
 RECORD = "provenance.json"
 
 
+def file_hash(path: Path) -> str:
+    """The SHA-256 of a file."""
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
 def has_hash(path: Path, digest: str | None) -> bool:
     """Whether `path` is a file with that SHA-256."""
-    if not (digest and path.is_file()):
-        return False
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest() == digest
+    return bool(digest) and path.is_file() and file_hash(path) == digest
+
+
+def replace_report(folder: Path, files: Mapping[str, bytes], inputs: list[dict[str, Any]]) -> None:
+    """Write a report's files, and remove what an earlier report left. Inputs are never touched."""
+
+    def is_input(path: Path) -> bool:
+        named = (each for each in inputs if each["name"].casefold() == path.name.casefold())
+        return any(has_hash(path, each["sha256"]) for each in named)
+
+    for name in files:
+        if is_input(folder / name):
+            raise InputError(f"{folder / name} is an input; write the report to another folder")
+    check_folder(folder, files)
+    earlier = earlier_outputs(folder)
+    stale = [path for path in earlier if path.name not in files and not is_input(path)]
+    folder.mkdir(parents=True, exist_ok=True)
+    write_together({folder / name: data for name, data in files.items()})
+    for path in stale:
+        path.unlink(missing_ok=True)
 
 
 def earlier_outputs(folder: Path) -> list[Path]:

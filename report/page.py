@@ -1,34 +1,36 @@
 """A study's output folder: the page, its figures and tables, the claims and the provenance."""
 
-import base64
-import hashlib
-import io
-import json
+from __future__ import annotations
+
 import math
 import os
-import platform
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
-from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, get_args
 from urllib.parse import quote
 
 import numpy as np
 import pandas as pd
 
 from ..core import Graph, InputError
-from ..core.outputs import write_together
+from ..core.checks import check_choice
 from ..core.wording import counted
+from .canvas import figure_bytes, new_figure, styled
 from .claims import Claim
-from .folders import RECORD, check_folder, earlier_outputs, has_hash
-from .plots.style import drawing
-from .tables import csv_bytes, flat, shown
+from .folders import RECORD, replace_report
+from .provenance import Provenance, versions
+from .rendering import framed, page_text, table_block
+from .tables import csv_bytes
 
-_PACKAGES = ("googlematrix", "numpy", "scipy", "pandas", "numba", "pyarrow", "matplotlib")
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+FigureFormat = Literal["png", "pdf", "svg"]
+FIGURE_FORMATS = get_args(FigureFormat)
 _CLAIM_COLUMNS = ["claim", "published", "computed", "verdict"]
 _PIXELS_PER_INCH = 100  # Figures are shown at one scale, so that their text has one size.
 
@@ -36,7 +38,7 @@ _PIXELS_PER_INCH = 100  # Figures are shown at one scale, so that their text has
 class Report:
     """A page of findings, figures, tables and claims, collected in order and then written.
 
-    All text is shown as text, never as markup.
+    All text is shown as text, never as markup. A notebook displays the page.
 
     Parameters
     ----------
@@ -55,6 +57,10 @@ class Report:
         The finding of each section.
     tables
         Each table in full, by name.
+    figures
+        Each Matplotlib figure, by name. Change one before `write`, or save it by itself.
+    provenance
+        What `write` records in `provenance.json`.
 
     Examples
     --------
@@ -75,13 +81,11 @@ class Report:
         self.claims: list[Claim] = []
         self.findings: list[str] = []
         self.tables: dict[str, pd.DataFrame] = {}
+        self.figures: dict[str, Figure] = {}
+        self.provenance = Provenance(dict(parameters or {}), dict(seeds or {}))
         self._blocks: list[dict[str, Any]] = []
         self._files: dict[str, bytes] = {}
-        self._inputs: list[dict[str, Any]] = []
-        self._networks: dict[str, Any] = {}
         self._sources: list[str] = []
-        self._parameters = dict(parameters or {})
-        self._seeds = dict(seeds or {})
 
     def uses(self, name: str, graph: Graph) -> None:
         """Record a network's size, input files and options in the provenance.
@@ -94,8 +98,10 @@ class Report:
             The network. If it carries a citation, that is added to the sources.
         """
         record = graph.provenance
-        self._inputs += [each for each in record.get("inputs", []) if each not in self._inputs]
-        self._networks[name] = {"nodes": graph.node_count, "links": graph.link_count, **record}
+        known = self.provenance.inputs
+        known += [each for each in record.get("inputs", []) if each not in known]
+        size = {"nodes": graph.node_count, "links": graph.link_count}
+        self.provenance.networks[name] = size | record
         if "citation" in record:
             self.cite(record["citation"])
 
@@ -159,7 +165,7 @@ class Report:
         Parameters
         ----------
         name
-            The name of its file, without `.png`.
+            Its key in `figures`, and the name of its file without the suffix.
         caption
             Its caption.
         panels
@@ -172,14 +178,13 @@ class Report:
         Axes
             The axes to draw on, or an array of them for several panels.
         """
-        image = io.BytesIO()
-        with drawing(image, "png", panels, size) as axes:
+        for suffix in FIGURE_FORMATS:
+            self._check_new(name, f".{suffix}")
+        with styled():
+            figure, axes = new_figure(panels, size)
             yield axes
-        file = self._keep(name, ".png", image.getvalue())
-        data = base64.b64encode(image.getvalue()).decode()
-        width = round(size[0] * _PIXELS_PER_INCH)
-        block = {"file": file, "caption": caption, "data": data, "width": width}
-        self._blocks.append({"kind": "figure", **block})
+        self.figures[name] = figure
+        self._blocks.append({"kind": "figure", "name": name, "caption": caption})
 
     @contextmanager
     def panels(
@@ -248,16 +253,7 @@ class Report:
         """
         file = self._keep(name, ".csv", csv_bytes(table))
         self.tables[name] = pd.DataFrame(table)
-        head = flat(table.head(rows))
-        block = {
-            "file": file,
-            "caption": caption,
-            "columns": [shown(column) for column in head.columns],
-            "numeric": [dtype.kind in "iufc" for dtype in head.dtypes],
-            "rows": [list(map(shown, row)) for row in head.itertuples(index=False)],
-            "total": len(table),
-        }
-        self._blocks.append({"kind": "table", **block})
+        self._blocks.append({"file": file, "caption": caption, **table_block(table, rows)})
 
     def add_claims(self, claims: Iterable[Claim]) -> None:
         """Add claims to the page and to `claims.csv`.
@@ -276,7 +272,13 @@ class Report:
         verdicts = ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())
         return f"{counted(len(self.claims), 'claim')}: {verdicts}" if counts else ""
 
-    def write(self, folder: str | os.PathLike[str], *, page: str = "report.html") -> Path:
+    def write(
+        self,
+        folder: str | os.PathLike[str],
+        *,
+        page: str = "report.html",
+        figures: FigureFormat = "png",
+    ) -> Path:
         """Write the page, the figures and the tables into a folder.
 
         Files that an earlier report left there, unchanged, are replaced or removed. No other
@@ -288,6 +290,9 @@ class Report:
             The folder is made if it does not exist.
         page
             The name of the page's file.
+        figures
+            The format of the figures' files: `"png"`, `"pdf"` or `"svg"`. The page holds its
+            own copy of each.
 
         Returns
         -------
@@ -300,60 +305,46 @@ class Report:
             If an input, a file of your own or an edited output would be replaced. Nothing is
             written then.
         """
+        check_choice("figures", figures, FIGURE_FORMATS)
         folder = Path(folder)
-        files = self._all_files(page)
-        for name in files:
-            if self._is_input(folder / name):
-                raise InputError(f"{folder / name} is an input; write the report to another folder")
-        check_folder(folder, files)
-        stale = [
-            path
-            for path in earlier_outputs(folder)
-            if path.name not in files and not self._is_input(path)
-        ]
-        folder.mkdir(parents=True, exist_ok=True)
-        write_together({folder / name: data for name, data in files.items()})
-        for path in stale:
-            path.unlink(missing_ok=True)
-        return folder / page
-
-    def _all_files(self, page: str) -> dict[str, bytes]:
-        """Make the content of every file. The provenance is last, as it hashes the others."""
-        files = dict(self._files)
+        images = self._rendered("png")
+        drawn = images if figures == "png" else self._rendered(figures)
+        files = self._files | {f"{name}.{figures}": data for name, data in drawn.items()}
         if self.claims:
             files["claims.csv"] = csv_bytes(pd.DataFrame(map(asdict, self.claims))[_CLAIM_COLUMNS])
-        versions = {package: version(package) for package in _PACKAGES}
-        record = {
-            "title": self.title,
-            "inputs": self._inputs,
-            "networks": self._networks,
-            "parameters": self._parameters,
-            "seeds": self._seeds,
-            "versions": {"python": platform.python_version(), **versions},
-        }
-        files[page] = self._html(record).encode()
-        record["outputs"] = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
-        files[RECORD] = json.dumps(record, indent=2, default=_plain).encode() + b"\n"
-        return files
+        files[page] = self._page(images, figures).encode()
+        files[RECORD] = self.provenance.as_json(self.title, figures, files, folder)
+        replace_report(folder, files, self.provenance.inputs)
+        return folder / page
 
-    def _html(self, record: dict[str, Any]) -> str:
-        from jinja2 import Environment, StrictUndefined
+    def __repr__(self) -> str:
+        content = f"{counted(len(self.figures), 'figure')}, {counted(len(self.tables), 'table')}"
+        return f"<Report {self.title!r}: {content}>"
 
-        template = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
-        layout = Environment(autoescape=True, undefined=StrictUndefined).from_string(template)
-        return layout.render(report=self, blocks=self._blocks, sources=self._sources, record=record)
+    def _repr_html_(self) -> str:
+        return framed(self._page(self._rendered("png"), "png"), self.title)
 
-    def _is_input(self, path: Path) -> bool:
-        named = (each for each in self._inputs if each["name"].casefold() == path.name.casefold())
-        return any(has_hash(path, each["sha256"]) for each in named)
+    def _rendered(self, format: str) -> dict[str, bytes]:
+        return {name: figure_bytes(figure, format) for name, figure in self.figures.items()}
+
+    def _page(self, images: Mapping[str, bytes], figure_format: str) -> str:
+        return page_text(
+            images,
+            report=self,
+            blocks=self._blocks,
+            sources=self._sources,
+            figure_format=figure_format,
+            pixels_per_inch=_PIXELS_PER_INCH,
+            version=versions()["googlematrix"],
+        )
 
     def _keep(self, name: str, suffix: str, content: bytes) -> str:
-        file = name + suffix
-        if not re.fullmatch(r"\w[\w.-]*", file) or file in (*self._files, "claims.csv", RECORD):
+        self._check_new(name, suffix)
+        self._files[name + suffix] = content
+        return name + suffix
+
+    def _check_new(self, name: str, suffix: str) -> None:
+        drawn = [f"{figure}.{format}" for figure in self.figures for format in FIGURE_FORMATS]
+        taken = [*self._files, *drawn, "claims.csv", RECORD]
+        if not re.fullmatch(r"\w[\w.-]*", name + suffix) or name + suffix in taken:
             raise InputError(f"{name!r} must be a new file name of letters, digits, '-' and '_'")
-        self._files[file] = content
-        return file
-
-
-def _plain(value: Any) -> Any:
-    return value.tolist() if isinstance(value, np.generic | np.ndarray) else str(value)

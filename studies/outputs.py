@@ -19,6 +19,10 @@ class _Outputs(dict[str, list[str]]):
 OUTPUTS = _Outputs(all=["index.html"])
 
 
-def check_study_folder(study: str, folder: Path) -> None:
-    """Raise `InputError` if the study could replace a file that the user made or changed."""
-    check_folder(folder, [*OUTPUTS[study], "claims.csv", RECORD])
+def check_study_folder(study: str, folder: Path, figures: str = "png") -> None:
+    """Raise `InputError` if the study could replace a file that the user made or changed.
+
+    A study lists its figures as PNG files, but writes them in the format `figures`.
+    """
+    names = [name.replace(".png", f".{figures}") for name in OUTPUTS[study]]
+    check_folder(folder, [*names, "claims.csv", RECORD])

@@ -30,6 +30,7 @@ def run(reports: Mapping[str, Report]) -> Report:
     index = Report("Two works on the Google matrix, reproduced")
     index.cite(published.TALK)
     index.cite(published.TOPOLOGY)
+    index.provenance.call = {"study": "all", "parts": list(reports)}
     for name, report in reports.items():
         index.section(report.title, report.findings[0])
         text = f"Open the report ({report.tally})" if report.claims else "Open the report"
