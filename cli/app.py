@@ -15,6 +15,7 @@ from .commands import (
     inspect,
     rank,
     reduce,
+    rerun,
     spectrum,
     study,
 )
@@ -59,6 +60,7 @@ app.command()(rank.rank)
 app.command()(inspect.inspect)
 app.command()(compare.compare)
 app.command()(history.history)
+app.command()(rerun.rerun)
 app.command()(convert.convert)
 app.command()(spectrum.spectrum)
 app.command()(reduce.reduce)

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from typer import Argument, BadParameter, Option, Typer, echo
 
@@ -31,6 +31,10 @@ Samples = Annotated[
 Seed = Annotated[
     int, Option(min=0, help="The seed of the random choices. The same seed repeats a result.")
 ]
+Figures = Annotated[
+    Literal["png", "pdf", "svg"],
+    Option(help="The format of the figures' files. PDF and SVG suit print."),
+]
 
 
 def _files_by_species(pairs: list[str]) -> dict[str, str]:
@@ -39,15 +43,15 @@ def _files_by_species(pairs: list[str]) -> dict[str, str]:
     return dict(pair.split("=", 1) for pair in pairs)
 
 
-def _run(name: str, inputs: list[str] | None, out: Path, **settings: Any) -> Any:
+def _run(name: str, inputs: list[str] | None, out: Path, figures: str, **settings: Any) -> Any:
     from ...core.wording import printable
     from ...studies.outputs import check_study_folder
 
-    check_study_folder(name, out)
+    check_study_folder(name, out, figures)
     echo(f"Running the {name} study", err=True)
     study = import_module(f"...studies.{name}", __package__)
     report = study.run(inputs or [], **settings)
-    page = report.write(out)
+    page = report.write(out, figures=figures)
     for line in filter(None, [*report.findings, report.tally, f"Report: {page}"]):
         echo(printable(line))
     return report
@@ -66,6 +70,7 @@ def connectome(
     sex: Sex = None,
     samples: Samples = None,
     seed: Seed = 0,
+    figures: Figures = "png",
 ) -> None:
     """Rank the cells of a nervous system: by default C. elegans, as in Kandiah's talk.
 
@@ -74,7 +79,17 @@ def connectome(
     keeps the file's weights and the direction of the signal.
     """
     recipe = {"synapses": synapses, "weights": weights, "direction": direction, "sex": sex}
-    _run("connectome", inputs, out, alpha=alpha, samples=samples, seed=seed, **recipe, **table)
+    _run(
+        "connectome",
+        inputs,
+        out,
+        figures,
+        alpha=alpha,
+        samples=samples,
+        seed=seed,
+        **recipe,
+        **table,
+    )
 
 
 @app.command()
@@ -85,9 +100,10 @@ def topology(
     inputs: Inputs = None,
     k: WalkLength = "4",
     seed: Seed = 0,
+    figures: Figures = "png",
 ) -> None:
     """Map the worm, or your network, with Gaume and Mathieu's damped coordinates."""
-    _run("topology", inputs, out, k=k, seed=seed, **reading)
+    _run("topology", inputs, out, figures, k=k, seed=seed, **reading)
 
 
 @app.command()
@@ -115,6 +131,7 @@ def dna(
         int, Option(min=2, help="How many resamplings give the confidence intervals.")
     ] = 100,
     seed: Seed = 0,
+    figures: Figures = "png",
 ) -> None:
     """Compare species by their networks of DNA words. Give one file for each species.
 
@@ -126,6 +143,7 @@ def dna(
         "dna",
         inputs,
         out,
+        figures,
         alpha=alpha,
         eigenvalues=None if full_spectra else eigenvalues,
         seed=seed,
@@ -147,9 +165,10 @@ def go(
         ),
     ] = None,
     seed: Seed = 0,
+    figures: Figures = "png",
 ) -> None:
     """Study networks of Go moves: their rankings, spectra, communities and predictions."""
-    _run("go", inputs, out, threshold=threshold, seed=seed, **settings)
+    _run("go", inputs, out, figures, threshold=threshold, seed=seed, **settings)
 
 
 @app.command()
@@ -164,12 +183,14 @@ def network(
     ] = 20,
     samples: Samples = None,
     seed: Seed = 0,
+    figures: Figures = "png",
 ) -> None:
     """Apply the whole method of Kandiah's talk to your network, or to several side by side."""
     _run(
         "network",
         inputs,
         out,
+        figures,
         alpha=alpha,
         eigenvalues=eigenvalues,
         samples=samples,
@@ -191,19 +212,20 @@ def opinion(
         ),
     ] = None,
     seed: Seed = 0,
+    figures: Figures = "png",
 ) -> None:
     """Simulate how opinions form when PageRank weighs the votes, on the worm or your network."""
-    _run("opinion", inputs, out, starts=starts, seed=seed, **reading)
+    _run("opinion", inputs, out, figures, starts=starts, seed=seed, **reading)
 
 
 @app.command("all")
-def every_study(out: Out) -> None:
+def every_study(out: Out, figures: Figures = "png") -> None:
     """Run every study on its bundled data, each into DIR/NAME, and list all the claims."""
     from ...studies import overview
     from ...studies.outputs import check_study_folder
 
     check_study_folder("all", out)
     for name in STUDIES:
-        check_study_folder(name, out / name)
-    reports = {name: _run(name, None, out / name) for name in STUDIES}
+        check_study_folder(name, out / name, figures)
+    reports = {name: _run(name, None, out / name, figures) for name in STUDIES}
     echo(f"Index: {overview.run(reports).write(out, page='index.html')}")
