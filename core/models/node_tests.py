@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from ..display import as_html
 from ..wording import counted
 
 LEAST_SPREAD = 1e-12  # Samples that vary by less than this share of their mean are all the same.
@@ -93,6 +94,9 @@ class NodeNullTest:
             f"<NodeNullTest of {counted(len(self.observed), 'value')} in"
             f" {counted(len(self.samples), 'sample')}>\n{self.table().head().to_string()}"
         )
+
+    def _repr_html_(self) -> str:
+        return as_html(self, self.table())
 
 
 def two_sided_p(observed: np.ndarray | float, samples: np.ndarray) -> np.ndarray:

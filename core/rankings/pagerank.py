@@ -10,6 +10,7 @@ import pandas as pd
 
 from ..checks import check_alpha, check_count, check_tolerance
 from ..compiled.threads import Team, thread_count
+from ..display import as_html
 from ..errors import InputError
 from ..graphs.graph import Graph, check_graph
 from ..graphs.groups import groups_of
@@ -137,6 +138,9 @@ class Ranking:
             f"<{self.scores.name} of {counted(len(self.scores), 'node')}, alpha={self.alpha},"
             f" error at most {self.error_bound:.1e}>\n{self.top(5).to_string()}"
         )
+
+    def _repr_html_(self) -> str:
+        return as_html(self, self.top(len(self.scores)))
 
 
 Scores = Ranking | Column

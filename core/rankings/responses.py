@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..checks import check_alpha, check_count
+from ..display import as_html
 from ..errors import InputError
 from ..graphs.graph import Graph, check_graph
 from ..graphs.jumps import Teleport, jump_vectors, next_step
@@ -93,6 +94,9 @@ class Response:
             f" absorption at {self.absorb!r}, error at most {self.error_bound:.1e}>\n"
             f"{self.pathway(3).to_string()}"
         )
+
+    def _repr_html_(self) -> str:
+        return as_html(self, self.table())
 
 
 def response(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from ..display import as_html
 from ..errors import InputError
 from ..graphs.graph import Graph
 from ..graphs.jumps import Teleport, jump_vectors, next_step
@@ -59,6 +60,9 @@ class Sensitivity:
             f" {self.source!r} → {self.target!r}, error at most {self.error_bound:.1e}>\n"
             f"{self.table()['sensitivity'].head().to_string()}"
         )
+
+    def _repr_html_(self) -> str:
+        return as_html(self, self.table())
 
 
 def sensitivity(
