@@ -189,3 +189,18 @@ def test_the_lowest_tolerance_can_be_met(alpha):
     graph = large_graph(3000, 20_000)
     ranking = pagerank(graph, alpha=alpha, teleport={0: 1}, dangling="uniform", tol=1e-14)
     assert ranking.error_bound <= 1e-14
+
+
+def test_a_ranking_gives_scores_by_label_by_group_and_as_a_table():
+    sides = {"a": "west", "b": "west", "c": "east"}
+    graph = Graph.from_edges(["a", "b"], ["b", "c"]).with_attributes({"side": sides})
+    ranking = pagerank(graph, alpha=0, teleport={"a": 1, "b": 2, "c": 5})
+    assert ranking["b"] == pytest.approx(2 / 8)
+    assert "b" in ranking
+    assert "z" not in ranking
+    with pytest.raises(InputError, match="did you mean 'b'"):
+        ranking["B"]
+    for by in ("side", sides):
+        assert ranking.grouped(by).index.tolist() == ["east", "west"]
+        assert ranking.grouped(by).tolist() == pytest.approx([5 / 8, 3 / 8])
+    assert list(ranking.table()["K"].items()) == [("c", 1), ("b", 2), ("a", 3)]
