@@ -16,6 +16,7 @@ from .commands import (
     rank,
     reduce,
     rerun,
+    responses,
     spectrum,
     study,
 )
@@ -65,3 +66,7 @@ app.command()(convert.convert)
 app.command()(spectrum.spectrum)
 app.command()(reduce.reduce)
 app.command()(coordinates.coordinates)
+app.command()(responses.sensitivity)
+app.command()(responses.response)
+app.command()(responses.impact)
+app.command()(responses.balance)
