@@ -26,6 +26,7 @@ def build(
     direction: Direction = "signal",
     neurons: Cells | None = None,
     loops: bool = True,
+    min_weight: float | None = None,
     sex: Sex | None = None,
     **table: Any,
 ) -> Graph:
@@ -49,6 +50,9 @@ def build(
         as `googlematrix.data.worm_neurons()`. `VD02` matches `VD2` and `vd2`.
     loops
         Whether links from a cell to itself stay.
+    min_weight
+        Drop a link if the file's weights of its chosen kinds add up to less than this. That is
+        judged before `"presence"` makes them 0 or 1.
     sex
         Which animal of Cook's workbook. The default is the hermaphrodite.
     **table
@@ -79,7 +83,12 @@ def build(
     Cook et al. (2019), Nature 571, 63-71.
     """
     return read_wiring(path, sex=sex, **table).to_graph(
-        synapses=synapses, weights=weights, direction=direction, neurons=neurons, loops=loops
+        synapses=synapses,
+        weights=weights,
+        direction=direction,
+        neurons=neurons,
+        loops=loops,
+        min_weight=min_weight,
     )
 
 

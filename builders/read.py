@@ -1,6 +1,7 @@
 """Reads any network file as a Graph."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -10,11 +11,13 @@ from scipy.sparse import csr_array
 
 from ..core import Graph, InputError
 from ..core.checks import check_choice
+from ..core.graphs.groups import Grouping
 from ..core.graphs.weights import canonical
 from ..core.wording import plain_name
 from .formats.named import named_format, read_format
 from .io.files import File, FilePath, provenance, read_file
 from .io.stored import is_stored, load_stored
+from .preparation import Attributes, recorded_path, split_preparation
 from .synapses.sorting import is_synapse_type, marks_synapses, wiring_of_cook, wiring_of_links
 from .tables.dialects import DIRECTED_WORDS, UNDIRECTED_WORDS
 from .tables.links import LinkTable
@@ -32,6 +35,10 @@ def read_graph(
     *,
     directed: bool | None = None,
     names: FilePath | None = None,
+    attributes: Attributes | None = None,
+    min_weight: float | None = None,
+    group_by: Grouping | None = None,
+    columns: Mapping[str, Any] | None = None,
     **table: Any,
 ) -> Graph:
     """Read a network in any format of docs/files.md, which is told by the file's content.
@@ -49,13 +56,23 @@ def read_graph(
         connectome's gap junctions link both ways.
     names
         A file of node names: an id and a name a line, or the names in the order of the ids.
+    attributes
+        A table with a row for each node, whose other columns become the nodes' attributes: a
+        file, or a DataFrame indexed by label.
+    min_weight
+        Drop the links that weigh less than this, once repeated rows are added up. Nodes stay.
+    group_by
+        Merge the nodes that share this attribute, as `Graph.grouped` does. This comes last.
+    columns
+        The columns that an earlier reading recorded. If others are found now, the file is refused.
     **table
         How to read a table. The keywords are the fields of `TableOptions`.
 
     Returns
     -------
     Graph
-        The network. Its provenance records the file's hash and how the file was read.
+        The network. Its provenance records the file's hash and how the file was read, so that
+        `read_graph(path, **graph.provenance["options"])` reads it in the same way again.
 
     Raises
     ------
@@ -72,7 +89,9 @@ def read_graph(
     >>> read_graph("links.csv", directed=False).link_count
     4
     """
-    return graph_of_file(read_file(path), directed=directed, names=names, **table)
+    steps = {"attributes": attributes, "min_weight": min_weight, "group_by": group_by}
+    file = read_file(path)
+    return graph_of_file(file, directed=directed, names=names, columns=columns, **steps, **table)
 
 
 def _list_table_options(docstring: str) -> str:
@@ -92,18 +111,32 @@ def graph_of_file(
     *,
     directed: bool | None = None,
     names: FilePath | None = None,
-    **table: Any,
+    columns: Mapping[str, Any] | None = None,
+    **keywords: Any,
 ) -> Graph:
     """Do what `read_graph` does, for a file that is already in memory."""
     check_choice("directed", directed, (None, True, False))
+    preparation, table = split_preparation(keywords)
     options = table_options(table)
-    graph, _ = read_with_links(file, options, directed)
-    if names is None:
-        return graph
-    names_file = read_file(names)
-    inputs = graph.provenance.get("inputs", []) + provenance("", [names_file], {})["inputs"]
-    record = graph.provenance | {"inputs": inputs}
-    return renamed(graph, names_file, options.encoding).with_provenance(record)
+    graph, links = read_with_links(file, options, directed)
+    found = links.columns if links else {}
+    if columns is not None and columns != found:
+        raise InputError(f"{file.name}: its columns are {found}, not the recorded {columns}")
+    if names is not None:
+        graph = _with_names(graph, names, options.encoding)
+    graph = preparation.apply(graph, options.encoding)
+    if is_stored(file):
+        return graph  # It keeps the record of the file from which it was built.
+    settings = asdict(options) | {"directed": directed, "columns": found} | preparation.recorded()
+    if names is not None:
+        settings["names"] = recorded_path(names)
+    return graph.with_provenance(graph.provenance | {"options": settings})
+
+
+def _with_names(graph: Graph, names: FilePath, encoding: str) -> Graph:
+    file = read_file(names)
+    inputs = graph.provenance.get("inputs", []) + provenance("", [file], {})["inputs"]
+    return renamed(graph, file, encoding).with_provenance(graph.provenance | {"inputs": inputs})
 
 
 def read_with_links(

@@ -5,8 +5,32 @@ from typing import Any
 from typer import echo
 
 
+class Reading(dict[str, Any]):
+    """The options for reading networks. It keeps their attributes, if tables are to list them."""
+
+    def __init__(self, options: dict[str, Any], *, lists_attributes: bool) -> None:
+        super().__init__(options)
+        self._lists_attributes = lists_attributes
+        self._attributes: Any = None
+
+    def remember(self, graph: Any) -> None:
+        """Keep a network's attributes. For a node in several networks, the last one's hold."""
+        import pandas as pd
+
+        if self._lists_attributes:
+            known = pd.concat([self._attributes, graph.attributes])
+            self._attributes = known[~known.index.duplicated(keep="last")]
+
+    def annotated(self, table: Any) -> Any:
+        """The table, with the attributes as its last columns if its rows are nodes."""
+        from ..core.graphs.annotated import annotated_if_of_nodes
+
+        return table if self._attributes is None else annotated_if_of_nodes(table, self._attributes)
+
+
 def describe(name: object, graph: Any) -> None:
     """Say on standard error how a file was understood."""
+    from ..builders.preparation import attribute_match
     from ..core.wording import counted, printable
 
     size = f"{counted(graph.node_count, 'node')}, {counted(graph.link_count, 'link')}"
@@ -16,6 +40,8 @@ def describe(name: object, graph: Any) -> None:
         f"; {name}: {value!r}" for name, value in facts.items() if isinstance(value, str | int)
     )
     echo(printable(f"{name}: {size}{roles}"), err=True)
+    if match := attribute_match(graph):
+        echo(printable(f"{name}: {match}"), err=True)
     for sentence in graph.provenance.get("reading", {}).get("set_aside", []):
         echo(printable(f"{name}: set aside: {sentence}"), err=True)
 
@@ -26,6 +52,8 @@ def load(name: str, reading: dict[str, Any]) -> Any:
 
     graph = network(name, **reading)
     describe(name, graph)
+    if isinstance(reading, Reading):
+        reading.remember(graph)
     return graph
 
 

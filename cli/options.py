@@ -1,11 +1,14 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
 from .groups import with_groups
+from .networks import Reading
 from .output import output
 from .table_options import table
 
@@ -67,6 +70,60 @@ def graph_file(
 ) -> dict[str, Any]:
     """Collect the options of `read_graph` that are not about the table itself."""
     return given(directed=directed, names=str(names) if names else None)
+
+
+def annotations(
+    attributes: Annotated[
+        Path | None,
+        Option(
+            metavar="TABLE",
+            help="A table with a row for each node. Its other columns become attributes.",
+        ),
+    ] = None,
+    group_by: Annotated[
+        str | None,
+        Option(
+            metavar="ATTRIBUTE",
+            help="Merge the nodes that share this attribute, and use the network of the groups."
+            " rank, study dna and study go sum the nodes' scores by group.",
+        ),
+    ] = None,
+) -> dict[str, Any]:
+    """Collect the options that describe the nodes and group them."""
+    return given(attributes=str(attributes) if attributes else None, group_by=group_by)
+
+
+def weak_links(
+    min_weight: Annotated[
+        float | None,
+        Option(min=0, help="Drop the links that weigh less than this, before any grouping."),
+    ] = None,
+) -> dict[str, Any]:
+    """Collect the option that drops weak links."""
+    return given(min_weight=min_weight)
+
+
+def colours(
+    colour_by: Annotated[
+        str | None,
+        Option(metavar="ATTRIBUTE", help="Colour the nodes in the figures by this attribute."),
+    ] = None,
+) -> dict[str, Any]:
+    """Collect the option that colours a study's figures."""
+    return given(colour_by=colour_by)
+
+
+def listed_attributes(
+    show_attributes: Annotated[
+        bool,
+        Option(
+            "--show-attributes",
+            help="Add the network's own attributes to a table of nodes, as --attributes does.",
+        ),
+    ] = False,
+) -> bool:
+    """Tell whether a table of nodes is to list the attributes that the network came with."""
+    return show_attributes
 
 
 def given(**values: Any) -> dict[str, Any]:
@@ -153,5 +210,26 @@ def cluster(
     return {"executor": dask_executor(scheduler)}
 
 
-reads = with_groups(reading=[graph_file, table])
-reads_and_shows = with_groups(show=output, reading=[graph_file, table])
+PREPARING = [annotations, weak_links]
+READING = [*PREPARING, graph_file, table]
+
+reads = with_groups(reading=READING)
+reads_and_colours = with_groups(reading=[colours, *READING])
+
+
+def reads_and_shows(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command `reading`, for `load`, and `show`, which prints a table.
+
+    If attributes were asked for, `show` adds those of the loaded networks to a table of nodes.
+    """
+
+    @wraps(command)
+    def run(show: Any, reading: dict[str, Any], listed: bool, **own: Any) -> None:
+        loading = Reading(reading, lists_attributes=listed or "attributes" in reading)
+
+        def show_annotated(result: Any, *limit: Any, **keywords: Any) -> None:
+            show(loading.annotated(result), *limit, **keywords)
+
+        command(show=show_annotated, reading=loading, **own)
+
+    return with_groups(show=output, listed=listed_attributes, reading=READING)(run)

@@ -13,6 +13,7 @@ import pandas as pd
 from .. import builders
 from ..builders import connectome, read_graph, save_graph
 from ..builders.io.files import FilePath, short_names
+from ..builders.preparation import Preparation, split_preparation
 from ..builders.tables.node_tables import read_scores_or_graph
 from ..builders.tables.options import TABLE_OPTIONS
 from ..core import Graph, InputError
@@ -92,14 +93,18 @@ def scores_or_network(given: Input, measure: str, **options: Any) -> pd.Series |
     """Read the column `measure` of a table of nodes, or any other input as a network."""
     dataset = resolve(given)
     if dataset.is_file and os.path.exists(dataset.name):
-        return read_scores_or_graph(dataset.name, measure, **options)
+        found = read_scores_or_graph(dataset.name, measure, **options)
+        if isinstance(found, pd.Series) and options.keys() & {"group_by", "min_weight"}:
+            raise InputError(f"{dataset.name}: a table of scores has no links to drop or to merge")
+        return found
     return network(dataset, **options)
 
 
 def named_networks(given: Input | Graph | Sequence[Input], **options: Any) -> dict[str, Graph]:
     """Get the network of each input, under a short name."""
     if isinstance(given, Graph):
-        return {"your network": given}
+        preparation, _ = split_preparation(options)
+        return {"your network": preparation.apply(given)}
     datasets = inputs_for(None, given)
     names = short_names(dataset.name for dataset in datasets)
     return {name: network(each, **options) for name, each in zip(names, datasets, strict=True)}
@@ -119,7 +124,19 @@ def build_together(builder: str, given: Sequence[Input], **options: Any) -> Grap
     if len(datasets) == 1 and not datasets[0].is_file:
         return load(datasets[0], **options)
     files = [file for dataset in datasets for file in files_of(dataset)]
-    return getattr(builders, builder).build(files, **shared_options(datasets) | options)
+    preparation, options = _split_for(builder, shared_options(datasets) | options)
+    graph = getattr(builders, builder).build(files, **options)
+    return preparation.apply(graph)
+
+
+def _split_for(builder: str, options: Mapping[str, Any]) -> tuple[Preparation, dict[str, Any]]:
+    """Part the steps that follow the building of a network from the builder's own options."""
+    preparation, own = split_preparation(options)
+    if builder == "connectome" and preparation.min_weight is not None:
+        # Only the builder still knows the counts, if the weights are to be presence.
+        own["min_weight"] = preparation.min_weight
+        preparation = replace(preparation, min_weight=None)
+    return preparation, own
 
 
 def shared_options(datasets: Sequence[Dataset]) -> dict[str, Any]:
@@ -146,6 +163,7 @@ def load(name: str | Dataset, **options: Any) -> Graph:
         One of `names()`, or a `Dataset`.
     **options
         Keywords for the dataset's builder. They override those that the dataset declares.
+        Every dataset also takes `attributes`, `min_weight` and `group_by`, as `read_graph` does.
 
     Returns
     -------
@@ -164,10 +182,10 @@ def load(name: str | Dataset, **options: Any) -> Graph:
     (279, 'varshney-2011')
     """
     dataset = name if isinstance(name, Dataset) else describe(name)
-    options = {**dataset.options, **options}
+    preparation, options = _split_for(dataset.builder, {**dataset.options, **options})
     files = dataset.fetch()
     check_options(dataset, options)
-    graph = _kept_or_built(dataset, files, options)
+    graph = preparation.apply(_kept_or_built(dataset, files, options))
     return graph.with_provenance(graph.provenance | dataset.credit)
 
 

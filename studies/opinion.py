@@ -11,6 +11,8 @@ from ..core import Graph, OpinionModel
 from ..core.compiled.threads import Team, thread_count
 from ..data.loading import Input, one_network
 from ..report import Report
+from .calls import recorded
+from .sections.annotations import preparation_note
 
 # The values of a: the weight of the nodes that link to a node, against those that it links to.
 _CONFORMITIES = (0.1, 0.5, 0.9)
@@ -29,6 +31,7 @@ OUTPUTS = """
 """
 
 
+@recorded
 def run(
     inputs: Input | Graph | Sequence[Input] = (),
     *,
@@ -47,7 +50,7 @@ def run(
     seed
         The seed of the starts and of the order of updates.
     **reading
-        Options of `read_graph`.
+        Options of `read_graph`. Its `attributes`, `min_weight` and `group_by` suit any input.
 
     Returns
     -------
@@ -87,6 +90,7 @@ def run(
     )
     report.uses(name, graph)
     _random_starts_section(report, random_runs)
+    preparation_note(report, graph)
     _elite_section(report, elite_runs)
     return report
 

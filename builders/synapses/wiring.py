@@ -11,6 +11,7 @@ from ...core import Graph, InputError
 from ...core.checks import check_choice
 from ...core.graphs.alignment import check_overlap
 from ...core.graphs.labels import as_index
+from ...core.graphs.weights import at_least
 from ..tables.links import spelling_keys
 
 Synapses = Literal["both", "chemical", "gap"]
@@ -64,12 +65,13 @@ class Wiring:
         direction: Direction = "signal",
         neurons: Cells | None = None,
         loops: bool = True,
+        min_weight: float | None = None,
     ) -> Graph:
         """Make one network of the wiring.
 
         Parameters
         ----------
-        synapses, weights, direction, neurons, loops
+        synapses, weights, direction, neurons, loops, min_weight
             The choices that `build` describes.
 
         Returns
@@ -82,6 +84,9 @@ class Wiring:
         check_choice("direction", direction, ("signal", "reversed"))
         parts = {"chemical": self.chemical, "gap": self.gap}
         chosen = [part for kind, part in parts.items() if synapses in (kind, "both")]
+        if min_weight is not None:
+            is_strong = at_least(csr_array(sum(chosen[1:], chosen[0])), min_weight).sign()
+            chosen = [part.multiply(is_strong) for part in chosen]
         if weights == "presence":
             chosen = [part.sign() for part in chosen]
         matrix = sum(chosen[1:], chosen[0])
@@ -97,7 +102,14 @@ class Wiring:
             graph = graph.with_attributes(self.attributes)
         if neurons is not None:
             graph = _keep_cells(graph, neurons, source)
-        choices = {"synapses": synapses, "weights": weights, "direction": direction, "loops": loops}
+        choices: dict[str, object] = {
+            "synapses": synapses,
+            "weights": weights,
+            "direction": direction,
+            "loops": loops,
+        }
+        if min_weight is not None:
+            choices["min_weight"] = float(min_weight)
         options = self.provenance["options"] | choices | {"neurons_only": neurons is not None}
         return graph.with_provenance(self.provenance | {"options": options})
 

@@ -18,12 +18,12 @@ from ..io.files import FilePath, read_file
 from ..io.stored import is_stored
 from ..io.streams import damage_named
 from ..read import graph_of_file
+from .attribute_tables import LABEL_NAMES
 from .header import Rows, find_header, names_both_ends, naming
 from .numbers import is_number, parse_weights
 from .options import TABLE_OPTIONS, TableOptions
 from .table import open_grid
 
-_LABEL_NAMES = ("node", "label", "name", "id", "cell", "cellname", "neuron", "rootid", "bodyid")
 _WEIGHT_NAMES = ("weight", "score", "value", "probability")
 _RANK_COLUMNS = {"pagerank": "K", "cheirank": "K_star"}
 
@@ -45,7 +45,7 @@ def read_scores_or_graph(path: FilePath, measure: str, **reading: Any) -> pd.Ser
 
     def names_scores(cells: list[str], _: Rows) -> list[str] | None:
         keys = [plain_name(cell) for cell in cells]
-        has_scores = keys[0] in ("", *_LABEL_NAMES) and {measure, "score"} & set(keys[1:])
+        has_scores = keys[0] in ("", *LABEL_NAMES) and {measure, "score"} & set(keys[1:])
         return keys if has_scores and not names_both_ends(cells) else None
 
     header = find_header(grid, names_scores)
@@ -96,7 +96,7 @@ def read_cells(path: FilePath) -> pd.DataFrame:
     file = read_file(path)
     grid = open_grid(file, TableOptions())
     rows = [row.cells for row in grid.rows()]
-    header = find_header(grid, lambda cells, body: naming(_LABEL_NAMES)(cells[:1], body) and cells)
+    header = find_header(grid, lambda cells, body: naming(LABEL_NAMES)(cells[:1], body) and cells)
     if header is None or header.names is None:
         return pd.DataFrame(index=[row[0] for row in rows])
     names = header.names
@@ -112,14 +112,14 @@ def read_node_weights(path: FilePath) -> pd.Series:
 
     def names_nodes(cells: list[str], body: Rows) -> list[str] | None:
         is_header = not any(map(is_number, cells)) and (not body or len(cells) >= len(body[-1]))
-        return naming(_LABEL_NAMES)(cells, body) if is_header else None
+        return naming(LABEL_NAMES)(cells, body) if is_header else None
 
     width = max(map(len, grid.sample_cells), default=1)
     wanted = list(range(min(width, 2)))
     header = find_header(grid, names_nodes)
     if header and header.names:
         names = [plain_name(name) for name in header.names]
-        label = next(place for place, name in enumerate(names) if name in _LABEL_NAMES)
+        label = next(place for place, name in enumerate(names) if name in LABEL_NAMES)
         others = [place for place, name in enumerate(names) if name and place != label]
         others.sort(key=lambda place: names[place] not in _WEIGHT_NAMES)
         width = len(names)

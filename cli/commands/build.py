@@ -28,7 +28,7 @@ Stored = Annotated[
 
 
 @app.command()
-@with_groups(table=options.table)
+@with_groups(table=[*options.PREPARING, options.table])
 def connectome(
     files: Annotated[list[str], Argument(metavar="INPUT...", help="The parts of one connectome.")],
     output: Stored,
@@ -57,7 +57,7 @@ def connectome(
 
 
 @app.command()
-@with_groups(settings=[options.words, options.cluster])
+@with_groups(settings=[options.words, *options.PREPARING, options.cluster])
 def dna(
     files: Annotated[
         list[str],
@@ -71,7 +71,7 @@ def dna(
 
 
 @app.command()
-@with_groups(settings=[options.games, options.cluster])
+@with_groups(settings=[options.games, *options.PREPARING, options.cluster])
 def go(
     files: Annotated[
         list[str], Argument(metavar="INPUT...", help="SGF files, folders or archives.")

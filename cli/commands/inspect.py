@@ -18,7 +18,7 @@ def inspect(network: Network, reading: dict[str, Any]) -> None:
     """Show how a file is read and why, its first links, and the options that would change that."""
     from ...builders.io.files import read_file
     from ...builders.read import graph_of_file, read_with_links
-    from ...builders.tables.options import table_options
+    from ...builders.tables.options import TABLE_OPTIONS, table_options
     from ...core import InputError
     from ...data import network as load
 
@@ -26,7 +26,7 @@ def inspect(network: Network, reading: dict[str, Any]) -> None:
         _show_graph(load(network, **reading))
         return
     file = read_file(network)
-    table = {name: value for name, value in reading.items() if name not in ("directed", "names")}
+    table = {name: value for name, value in reading.items() if name in TABLE_OPTIONS}
     options = table_options(table)
     try:
         graph, links = read_with_links(file, options, reading.get("directed"))
@@ -34,7 +34,8 @@ def inspect(network: Network, reading: dict[str, Any]) -> None:
         _show_cells(file, options)
         _show_choices(getattr(error, "choices", ()), file, reading, with_refusals=True)
         raise
-    _show_graph(graph_of_file(file, **reading) if reading.get("names") else graph)
+    has_later_steps = reading.keys() - {*table, "directed"}
+    _show_graph(graph_of_file(file, **reading) if has_later_steps else graph)
     if links is not None:
         choices = list(links.alternatives)
         if "weight" in links.columns:
@@ -67,6 +68,8 @@ def _first_links(graph: Any) -> list[str]:
 
 
 def _show_graph(graph: Any) -> None:
+    from ...builders.preparation import attribute_match
+
     record = graph.provenance
     notes = record.get("reading", {})
     columns = record.get("options", {}).get("columns", {})
@@ -74,6 +77,8 @@ def _show_graph(graph: Any) -> None:
     _section("Evidence", notes.get("evidence", []))
     _section("Columns", [f"{role}: {column!r}" for role, column in columns.items()])
     _section("Attributes of the nodes", [str(name) for name in graph.attributes.columns])
+    if match := attribute_match(graph):
+        _section("Table of attributes", [match])
     _section("Set aside", notes.get("set_aside", []))
     _section("First links, with their weights", _first_links(graph))
 

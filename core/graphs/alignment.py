@@ -19,6 +19,10 @@ _SHOWN_LABELS = 3
 _USERS_STACK_LEVEL = 4
 
 
+class NoMatch(InputError):
+    """No row of a table belongs to a node."""
+
+
 def as_series(values: pd.Series | Mapping[Any, Any]) -> pd.Series:
     """Values by label, as a Series. Tuples stay single labels."""
     if isinstance(values, pd.Series):
@@ -66,7 +70,7 @@ def check_overlap(matched: int, labels: pd.Index, nodes: pd.Index, what: str) ->
     first_nodes = nodes[:_SHOWN_LABELS].tolist()
     examples = f"they begin {first_labels}, and the nodes {first_nodes}"
     if not matched:
-        raise InputError(f"{what}: none of its labels is a node; {examples}")
+        raise NoMatch(f"{what}: none of its labels is a node; {examples}")
     warnings.warn(
         f"{what}: its {counted(len(labels), 'label')} match only {matched:,} of the"
         f" {counted(len(nodes), 'node')}; {examples}",

@@ -18,7 +18,7 @@ from . import peers
 from .alignment import aligned, as_series
 from .columns import columns_of_frame
 from .groups import Grouping, Names, groups_of, links_between, new_labels
-from .labels import encode_ends, find_labels
+from .labels import encode_ends, find_labels, recorded_nodes
 from .matrices import links_of_matrix
 from .weights import Links, as_weights, at_least, canonical
 
@@ -276,7 +276,10 @@ class Graph:
 
     @property
     def provenance(self) -> dict[str, Any]:
-        """How the graph was built: builder, options, and input files with their hashes."""
+        """How the graph was built: builder, options, and input files with their hashes.
+
+        A graph that was derived from another lists each step, with its arguments, under `changes`.
+        """
         return deepcopy(dict(self._provenance))
 
     def positions(self, labels: Iterable[Hashable]) -> np.ndarray:
@@ -395,7 +398,8 @@ class Graph:
         kept = self.positions(nodes)
         part = Graph.from_scipy(self._links[kept][:, kept], self._labels[kept])
         attributes = None if self._attributes is None else self._attributes.iloc[kept]
-        return Graph(part._links, part._labels, attributes, self._noted("subgraph"))
+        record = self._noted("subgraph", nodes=recorded_nodes(part._labels, kept))
+        return Graph(part._links, part._labels, attributes, record)
 
     def without_weak_links(self, min_weight: float) -> Graph:
         """Drop the links that weigh less than `min_weight`. Every node stays.
@@ -420,7 +424,8 @@ class Graph:
         >>> Graph.from_edges(["a", "b"], ["b", "c"], [5, 4]).without_weak_links(5)
         <Graph: 3 nodes, 1 link>
         """
-        return self._derived(at_least(self._links, min_weight), "without_weak_links")
+        links = at_least(self._links, min_weight)
+        return self._derived(links, "without_weak_links", min_weight=float(min_weight))
 
     def grouped(self, by: Grouping) -> Graph:
         """Merge the nodes of each group into one node.
@@ -455,7 +460,7 @@ class Graph:
         """
         groups = groups_of(self, by)
         links, labels, attributes = links_between(self, groups)
-        return Graph(links, labels, attributes, self._noted("grouped"))
+        return Graph(links, labels, attributes, self._noted("grouped", by=str(groups.name)))
 
     def relabelled(self, names: Names) -> Graph:
         """Give the nodes new labels.
@@ -484,7 +489,8 @@ class Graph:
         """
         labels = new_labels(self._labels, names)
         attributes = None if self._attributes is None else self._attributes.set_axis(labels)
-        return Graph(self._links, labels, attributes, self._noted("relabelled"))
+        record = self._noted("relabelled", names=getattr(names, "__name__", "a mapping"))
+        return Graph(self._links, labels, attributes, record)
 
     def with_attributes(self, table: pd.DataFrame | pd.Series | Mapping[str, Any]) -> Graph:
         """Add columns to the table of node attributes.
@@ -541,13 +547,14 @@ class Graph:
         """
         return Graph(self._links, self._labels, self._attributes, deepcopy(dict(record)))
 
-    def _noted(self, change: str) -> dict[str, Any]:
-        """The provenance, with `change` added to its list of changes."""
-        changes = [*self._provenance.get("changes", []), change]
+    def _noted(self, method: str, **arguments: Any) -> dict[str, Any]:
+        """The provenance, with a call of `method` on this graph added to its list of changes."""
+        size = {"nodes_before": self.node_count, "links_before": self.link_count}
+        changes = [*self._provenance.get("changes", []), {"method": method, **arguments, **size}]
         return {**self._provenance, "changes": changes}
 
-    def _derived(self, links: Links, change: str) -> Graph:
-        return Graph(links, self._labels, self._attributes, self._noted(change))
+    def _derived(self, links: Links, method: str, **arguments: Any) -> Graph:
+        return Graph(links, self._labels, self._attributes, self._noted(method, **arguments))
 
     def __reduce__(self) -> tuple:
         return Graph, (self._links, self._labels, self._attributes, self._provenance)

@@ -1,5 +1,6 @@
 """Turns node labels into positions, without changing their type or value."""
 
+import hashlib
 from collections.abc import Hashable, Iterable
 from typing import Any, cast
 
@@ -18,6 +19,8 @@ compute: Any = pyarrow.compute
 
 # Beyond this many text labels, it pays to keep them in Arrow and make no Python strings.
 _MANY_LABELS = 50_000
+# More labels than this would crowd a graph's provenance.
+_MOST_RECORDED_LABELS = 100
 # An id of this size or more may have been rounded when it became a float.
 _EXACT_FLOATS = 2**53
 # An Arrow text column has three buffers: which cells are missing, the offsets, and the bytes.
@@ -184,6 +187,14 @@ def find_labels(index: pd.Index, labels: Iterable[Hashable]) -> np.ndarray:
     if isinstance(labels, pd.Series) and (locate(index, labels.index) >= 0).all():
         raise InputError(f"{problem}; for the nodes of a Series, give its .index")
     raise InputError(problem + did_you_mean(unknown, index))
+
+
+def recorded_nodes(labels: pd.Index, positions: np.ndarray) -> list[str] | dict[str, Any]:
+    """A choice of nodes as JSON holds it: a few by label, many by a hash of their positions."""
+    if len(labels) <= _MOST_RECORDED_LABELS:
+        return [str(label) for label in labels]
+    digest = hashlib.sha256(positions.astype("<i8").tobytes()).hexdigest()
+    return {"count": len(labels), "sha256": digest}
 
 
 def matching(text: pd.Index | pd.Series, marks: str, pattern: str) -> np.ndarray:

@@ -1,12 +1,13 @@
 """The study's inputs, each with the recipe that turns its wiring into a network."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ... import data
 from ...builders.connectome import Wiring
 from ...builders.io.files import short_names
+from ...builders.preparation import Preparation
 from ...builders.tables.links import spelling_keys
 from ...core import Graph
 from ...data.loading import Input, inputs_for
@@ -14,7 +15,7 @@ from ...data.loading import Input, inputs_for
 _BUNDLED = ["varshney-2011", "cook-2019-hermaphrodite"]
 _TALK_RECIPE = {"synapses": "both", "weights": "presence", "direction": "reversed", "loops": False}
 _PLAIN_RECIPE = {"synapses": "both", "weights": "counts", "direction": "signal", "loops": True}
-_RECIPE_OPTIONS = (*_PLAIN_RECIPE, "neurons")
+_RECIPE_OPTIONS = (*_PLAIN_RECIPE, "neurons", "min_weight")
 # A worm has about 1,000 cells, and even a table of its head alone names over 100 known neurons.
 _MOST_WORM_CELLS = 2000
 _LEAST_KNOWN_NEURONS = 100
@@ -28,15 +29,18 @@ class Animal:
     name: str
     wiring: Wiring
     recipe: dict[str, Any]
+    preparation: Preparation = field(default_factory=Preparation)
 
     @property
     def is_worm(self) -> bool:
-        return _is_worm(self.wiring)
+        """Whether the nodes are the neurons of C. elegans, and not groups of them."""
+        return _is_worm(self.wiring) and self.preparation.group_by is None
 
     def network(self, **changes: Any) -> Graph:
         """Build the network by the recipe, with these options changed."""
-        options: dict[str, Any] = {"neurons": data.worm_neurons() if self.is_worm else None}
-        return self.wiring.to_graph(**options | self.recipe | changes)
+        neurons = data.worm_neurons() if _is_worm(self.wiring) else None
+        options: dict[str, Any] = {"neurons": neurons} | self.recipe | changes
+        return self.preparation.apply(self.wiring.to_graph(**options))
 
 
 def _is_worm(wiring: Wiring) -> bool:
@@ -48,7 +52,10 @@ def _is_worm(wiring: Wiring) -> bool:
 
 
 def read_animals(
-    inputs: Input | Sequence[Input], chosen: Mapping[str, Any], reading: Mapping[str, Any]
+    inputs: Input | Sequence[Input],
+    chosen: Mapping[str, Any],
+    reading: Mapping[str, Any],
+    preparation: Preparation,
 ) -> list[Animal]:
     """Read the inputs. The first sets the default recipe for all, so that they can be compared.
 
@@ -64,8 +71,14 @@ def read_animals(
     animals = []
     for name, wiring, dataset in zip(names, wirings, datasets, strict=True):
         declared = {key: value for key, value in dataset.options.items() if key in _RECIPE_OPTIONS}
-        animals.append(Animal(name, wiring, defaults | declared | typed))
+        steps = _for_others(preparation) if animals else preparation
+        animals.append(Animal(name, wiring, defaults | declared | typed, steps))
     return animals
+
+
+def _for_others(preparation: Preparation) -> Preparation:
+    """Other animals need attributes only to be grouped, so their cells need not be in the table."""
+    return Preparation() if preparation.group_by is None else preparation
 
 
 def variant_networks(animal: Animal, others: Sequence[Animal]) -> dict[str, Graph]:
@@ -75,10 +88,11 @@ def variant_networks(animal: Animal, others: Sequence[Animal]) -> dict[str, Grap
     return reweighted | {other.name: other.network() for other in others}
 
 
-def growing_worms(recipe: dict[str, Any]) -> dict[str, Graph]:
-    """Witvliet's eight brains, from birth to adulthood."""
+def growing_worms(adult: Animal) -> dict[str, Graph]:
+    """Witvliet's eight brains, from birth to adulthood, each built as `adult` is."""
     brains = {}
     for number, stage in enumerate(_WITVLIET_STAGES, 1):
         name = f"{number} ({stage})"
-        brains[name] = Animal(name, data.wiring(f"witvliet-2021-{number}"), recipe).network()
+        wiring = data.wiring(f"witvliet-2021-{number}")
+        brains[name] = Animal(name, wiring, adult.recipe, _for_others(adult.preparation)).network()
     return brains

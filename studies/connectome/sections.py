@@ -6,6 +6,7 @@ from ...core.wording import counted
 from ...data import published
 from ...report import Report, plot_rank_plane
 from ...report.plots.style import literal
+from ..sections.annotations import preparation_note
 from ..sections.rankings import who_leads
 from .claims import talk_entries
 from .results import TOP, Ranked, Variants, leaders
@@ -36,6 +37,7 @@ def rankings_section(report: Report, main: Ranked) -> None:
     report.table("leaders", table, "The first cells of each ranking.")
     report.table("rankings", main.ranks, "Every cell's scores and ranks.", rows=5)
     report.note(_recipe_in_words(main))
+    preparation_note(report, main.graph)
 
 
 def _recipe_in_words(main: Ranked) -> str:
@@ -47,7 +49,13 @@ def _recipe_in_words(main: Ranked) -> str:
         f" α = {main.alpha}. The surfer moves {_DIRECTIONS[recipe['direction']]}."
         f" {_WEIGHTS[recipe['weights']]}. Self links are {loops}."
     )
-    left_out = len(main.animal.wiring.labels) - graph.node_count
+    if "min_weight" in recipe:
+        text += f" Links that weigh less than {recipe['min_weight']:g} in the file are left out."
+    is_grouped = main.animal.preparation.group_by is not None
+    cell_count = (
+        int(graph.attributes["members"].to_numpy().sum()) if is_grouped else graph.node_count
+    )
+    left_out = len(main.animal.wiring.labels) - cell_count
     if left_out:
         text += f" Only neurons are kept, which leaves out {counted(left_out, 'cell')}."
     return text

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...builders.connectome import Direction, Sex, Synapses, Weights
+from ...builders.preparation import Attributes, Preparation
+from ...core.graphs.groups import Grouping
 from ...data import published
 from ...data.loading import Input
 from ...report import Report
+from ..calls import recorded
+from ..sections.annotations import AnnotatedReport, coloured, node_classes
 from ..sections.rankings import decay_section, history_section, matrix_section, plane_section
 from ..sections.spectra import hidden_links_section, null_samples, null_section, spectrum_section
-from .animals import growing_worms, read_animals, variant_networks
+from .animals import Animal, growing_worms, read_animals, variant_networks
 from .claims import talk_claims
 from .results import compare_variants, key_cells, rank_cells
 from .sections import direction_section, rankings_section, variants_section
@@ -23,6 +27,7 @@ OUTPUTS = """
 """
 
 
+@recorded
 def run(
     inputs: Input | Sequence[Input] = (),
     *,
@@ -31,6 +36,10 @@ def run(
     weights: Weights | None = None,
     direction: Direction | None = None,
     sex: Sex | None = None,
+    min_weight: float | None = None,
+    attributes: Attributes | None = None,
+    group_by: Grouping | None = None,
+    colour_by: str | None = None,
     samples: int | None = None,
     seed: int = 0,
     **table: Any,
@@ -48,8 +57,14 @@ def run(
         Files or names of datasets. By default, Varshney's worm is compared with Cook's.
     alpha
         The damping factor: the chance that the surfer follows a link.
-    synapses, weights, direction, sex
+    synapses, weights, direction, sex, min_weight
         These mean the same as in `connectome.build`, and replace the defaults above.
+    attributes
+        A table of the cells, as in `read_graph`. Its columns appear in the tables of cells.
+    group_by
+        Merge the cells that share this attribute, and study the groups. No claim is then tested.
+    colour_by
+        The attribute that colours the nodes: by default `class`, `community` or `group`.
     samples
         The number of rewired networks: by default 100, or fewer for a large network.
     seed
@@ -78,18 +93,28 @@ def run(
     thesis talk, Toulouse, 13 October 2014.
     """
     reading: dict[str, Any] = {**table, "sex": sex} if sex else {**table}
-    chosen = {"synapses": synapses, "weights": weights, "direction": direction}
-    animal, *others = read_animals(inputs, chosen, reading)
+    chosen = {
+        "synapses": synapses,
+        "weights": weights,
+        "direction": direction,
+        "min_weight": min_weight,
+    }
+    animal, *others = read_animals(
+        inputs, chosen, reading, Preparation(attributes, group_by=group_by)
+    )
     main = rank_cells(animal, alpha)
+    graph = coloured(main.graph, colour_by)
     networks = variant_networks(animal, others)
     variants = compare_variants(main, networks)
     samples = samples or null_samples(main.graph)
 
     parameters = animal.recipe | {"alpha": alpha, "samples": samples}
-    report = Report(f"Connectome: {animal.name}", parameters=parameters, seeds={"rewiring": seed})
+    report = AnnotatedReport(
+        f"Connectome: {animal.name}", graph, parameters=parameters, seeds={"rewiring": seed}
+    )
     report.cite(published.TALK)
-    for name, graph in [(animal.name, main.graph), *networks.items()]:
-        report.uses(name, graph)
+    for name, network in [(animal.name, graph), *networks.items()]:
+        report.uses(name, network)
     if animal.is_worm:
         report.add_claims(talk_claims(main.ranks))
 
@@ -97,7 +122,7 @@ def run(
     rankings_section(report, main)
     matrix_section(report, main.graph, main.ranks)
     decay_section(report, main.ranks)
-    plane_section(report, main.ranks, main.graph.attributes.get("class"))
+    plane_section(report, main.ranks, node_classes(graph))
     direction_section(report, main)
     variants_section(report, main, variants)
     # What does the matrix hold beyond the rankings?
@@ -105,12 +130,12 @@ def run(
     null_section(report, main.graph, alpha=alpha, samples=samples, seed=seed)
     hidden_links_section(report, main.graph, *key_cells(main), alpha)
     if not inputs:
-        _growth_section(report, animal.recipe, alpha)
+        _growth_section(report, animal, alpha)
     return report
 
 
-def _growth_section(report: Report, recipe: dict[str, Any], alpha: float) -> None:
-    brains = growing_worms(recipe)
+def _growth_section(report: Report, adult: Animal, alpha: float) -> None:
+    brains = growing_worms(adult)
     for name, brain in brains.items():
         report.uses(f"Witvliet {name}", brain)
     history_section(report, brains, "Witvliet's eight brains, from birth to adulthood", alpha)

@@ -9,6 +9,7 @@ from ...core.rankings.resampling import resampled_zeta
 from ...core.wording import counted
 from ...report import Report, newick, plot_rank_plane, plot_tree
 from ...report.plots.style import literal
+from ..sections.annotations import node_classes
 from .species import Species
 from .strands import on_both_strands
 
@@ -112,7 +113,13 @@ def _distances_section(
         for ax, name in zip(panels, others, strict=True):
             names = (f"$K$, {literal(first, 22)}", f"$K$, {literal(name, 22)}")
             plot_rank_plane(
-                found[first].ranking, found[name].ranking, names=names, labelled=0, log=False, ax=ax
+                found[first].ranking,
+                found[name].ranking,
+                groups=node_classes(found[first].described),
+                names=names,
+                labelled=0,
+                log=False,
+                ax=ax,
             )
     report.table(
         "zeta", result.zeta, "ζ: 0 for equal rankings, about 1 for unrelated ones.", rows=30

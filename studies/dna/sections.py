@@ -3,6 +3,7 @@
 import pandas as pd
 
 from ...core import Spectrum, as_scores, compare, element_distribution
+from ...core.graphs.annotated import annotated
 from ...core.wording import counted
 from ...data import published
 from ...report import Report, plot_decay, plot_distribution, plot_matrix, plot_spectrum
@@ -53,11 +54,14 @@ def words_section(
             f"{end}-words", words, f"The {end} ten words by PageRank, from the very {end}."
         )
     report.table("species", table, "Each network.", rows=30)
+    scores = pd.DataFrame({name: each.ranking.scores for name, each in found.items()})
+    described = found[first].described
+    if not described.attributes.equals(found[first].genome.graph.attributes):
+        # The frequencies are those of one species only, and this table is of all.
+        scores = annotated(scores, described.attributes.drop(columns="frequency"))
     report.table(
         "pagerank",
-        pd.DataFrame({name: each.ranking.scores for name, each in found.items()}).rename_axis(
-            "word"
-        ),
+        scores.rename_axis("word"),
         "Every word's PageRank.",
         rows=3,
     )

@@ -1,15 +1,17 @@
 """What the DNA study computes of each species."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from ...builders.dna.network import Genome, read_genome
+from ...builders.preparation import Preparation
 from ...core import Graph, InputError, PowerLaw, Ranking, Spectrum, pagerank, spectrum
 from ...data import Dataset
 from ...data.loading import files_of, shared_options
+from ..sections.annotations import coloured
 from ..sections.rankings import half_decay
 
 # Words are also counted in this many groups of blocks, which are resampled to measure noise.
@@ -24,6 +26,12 @@ class Species:
     ranking: Ranking
     spectrum: Spectrum
     decay: PowerLaw | None
+    # The network with the user's attributes, which are shown and take no part in the analysis.
+    described: Graph
+
+    def annotated(self, preparation: Preparation, colour_by: str | None) -> "Species":
+        """The species with the user's attributes, and the one that colours its words."""
+        return replace(self, described=coloured(preparation.apply(self.described), colour_by))
 
     @property
     def beta(self) -> float:
@@ -51,5 +59,9 @@ def analyse(dataset: Dataset, alpha: float, count: int | None, **options: Any) -
     except InputError as error:
         raise InputError(f"{dataset.name}: {error}") from None
     return Species(
-        genome, ranking, leading_spectrum(genome.graph, count), half_decay(ranking.scores)
+        genome,
+        ranking,
+        leading_spectrum(genome.graph, count),
+        half_decay(ranking.scores),
+        genome.graph,
     )

@@ -5,10 +5,14 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import Any
 
+from ...builders.preparation import Attributes, Preparation
 from ...core import shuffled
+from ...core.graphs.groups import Grouping
 from ...data import published
 from ...data.loading import Input
 from ...report import Report
+from ..calls import recorded
+from ..sections.annotations import node_groups_section, preparation_note
 from .claims import talk_claims
 from .comparison import comparison_sections
 from .inputs import TALK_WORD_LENGTH, common_word_length, named_inputs
@@ -18,11 +22,13 @@ from .species import analyse, leading_spectrum
 # The files that this study may write, besides those that every report has.
 OUTPUTS = """
     *-words.csv classes.csv decay.csv decay.png differing-words.csv eigenvalues.csv history.csv
-    history.png matrix.png movers.csv pagerank.csv plane.png random-model.png rank-rank.png
-    sigma.csv species.csv spectra.png tree.newick tree.png zeta-intervals.csv zeta.csv
+    history.png matrix.png movers.csv node-groups.csv pagerank.csv plane.png random-model.png
+    rank-rank.png sigma.csv species.csv spectra.png tree.newick tree.png zeta-intervals.csv
+    zeta.csv
 """
 
 
+@recorded
 def run(
     inputs: Input | Sequence[Input] = (),
     *,
@@ -32,6 +38,9 @@ def run(
     eigenvalues: int | None = 60,
     samples: int = 100,
     seed: int = 0,
+    attributes: Attributes | None = None,
+    group_by: Grouping | None = None,
+    colour_by: str | None = None,
     executor: Executor | None = None,
     **options: Any,
 ) -> Report:
@@ -58,6 +67,12 @@ def run(
         The number of resamplings behind each interval of ζ.
     seed
         The seed of the resampling and of the random matrix model.
+    attributes
+        A table of the words, as in `read_graph`. Its columns appear in the tables of scores.
+    group_by
+        Add a section that sums the scores by this attribute, and ranks the network of its groups.
+    colour_by
+        The attribute that colours the words in the planes of ranks.
     executor
         An executor on which to analyse the species side by side.
     **options
@@ -91,6 +106,9 @@ def run(
     )
     map_all = executor.map if executor else map
     found = dict(zip(datasets, map_all(analyse_one, list(datasets.values())), strict=True))
+    found = {
+        name: each.annotated(Preparation(attributes), colour_by) for name, each in found.items()
+    }
     first = codes.get("HS", next(iter(found)))
     model = leading_spectrum(shuffled(found[first].genome.graph, seed=seed), eigenvalues)
 
@@ -104,7 +122,7 @@ def run(
     report = Report("DNA word networks", parameters=parameters, seeds={"all": seed})
     report.cite(published.TALK)
     for name, each in found.items():
-        graph = each.genome.graph
+        graph = each.described
         report.uses(name, graph.with_provenance(graph.provenance | datasets[name].credit))
     tested = codes if word_length == TALK_WORD_LENGTH else {}
     if codes:
@@ -112,6 +130,10 @@ def run(
 
     # What is each species' matrix like?
     words_section(report, found, first, codes)
+    preparation_note(report, found[first].described)
+    if group_by is not None:
+        graphs = {name: each.described for name, each in found.items()}
+        node_groups_section(report, graphs, group_by, alpha)
     matrix_section(report, found, first)
     spectra_section(report, found, first, model)
     decay_section(report, found)

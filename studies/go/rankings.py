@@ -5,9 +5,13 @@ from dataclasses import dataclass
 import pandas as pd
 
 from ...builders.go.games import Games
+from ...builders.preparation import Attributes, Preparation
 from ...core import Graph, correlator, decay, rank_table
+from ...core.graphs.alignment import NoMatch
+from ...core.graphs.annotated import annotated
 from ...core.wording import counted
 from ...report import Report, plot_decay, plot_plaquettes, plot_rank_plane
+from ..sections.annotations import coloured, node_classes, preparation_note
 from .collection import NETWORKS, Collection
 
 # Below this, most classes of network III are seen once or twice, and its spectrum is of accidents.
@@ -53,6 +57,22 @@ def rank_networks(collection: Collection) -> Networks:
     return Networks(graphs, ranks, summary, main)
 
 
+def described_networks(
+    graphs: dict[str, Graph], attributes: Attributes | None, colour_by: str | None
+) -> dict[str, Graph]:
+    """The networks that the attributes describe. Each has its own labels, so one is enough."""
+    described = {}
+    refusals = []
+    for name, graph in graphs.items():
+        try:
+            described[name] = Preparation(attributes).apply(graph)
+        except NoMatch as refusal:
+            refusals.append(refusal)
+    if not described:
+        raise refusals[0]
+    return {name: coloured(graph, colour_by) for name, graph in described.items()}
+
+
 def _measures(graph: Graph, ranks: pd.DataFrame) -> dict[str, object]:
     seen = _seen(ranks)
     last = max(min(len(seen) // 2, _LAST_FITTED_RANK), 2)
@@ -79,7 +99,9 @@ def top_moves(networks: Networks) -> TopMoves:
     return TopMoves(networks.main, min(len(seen), TOP), orders, shared)
 
 
-def networks_section(report: Report, games: Games, networks: Networks) -> None:
+def networks_section(
+    report: Report, games: Games, networks: Networks, described: dict[str, Graph]
+) -> None:
     """Show the size, the decay and the K-K* plane of each network."""
     usage = ", ".join(
         f"{row['seen']:,} of the {row['classes']:,} classes of network {name}"
@@ -95,14 +117,19 @@ def networks_section(report: Report, games: Games, networks: Networks) -> None:
             f"There are too few games for network III, which needs about {GAMES_FOR_NETWORK_3:,}."
             " Its figures are mostly noise, and network II stands in for it below."
         )
-    _draw_rankings(report, networks)
+    for graph in described.values():
+        preparation_note(report, graph)
+    _draw_rankings(report, networks, described)
     report.table("networks", networks.summary, "The last column is on the classes that were seen.")
     for name, ranks in networks.ranks.items():
         caption = f"The seen classes of network {name}."
-        report.table(f"rankings-{name}", _seen(ranks), caption, rows=2)
+        seen = _seen(ranks)
+        if name in described:
+            seen = annotated(seen, described[name].attributes)
+        report.table(f"rankings-{name}", seen, caption, rows=2)
 
 
-def _draw_rankings(report: Report, networks: Networks) -> None:
+def _draw_rankings(report: Report, networks: Networks, described: dict[str, Graph]) -> None:
     caption = "Frequency, PageRank and CheiRank, each against its own rank."
     with report.panels("decay", caption, len(NETWORKS)) as panels:
         for ax, (name, ranks) in zip(panels, networks.ranks.items(), strict=True):
@@ -116,7 +143,8 @@ def _draw_rankings(report: Report, networks: Networks) -> None:
     with report.panels("planes", caption, len(NETWORKS), size=(3.3, 3.2)) as panels:
         for ax, (name, ranks) in zip(panels, networks.ranks.items(), strict=True):
             seen = _seen(ranks)
-            plot_rank_plane(seen["pagerank"], seen["cheirank"], labelled=0, ax=ax)
+            colours = node_classes(described[name]) if name in described else None
+            plot_rank_plane(seen["pagerank"], seen["cheirank"], groups=colours, labelled=0, ax=ax)
             ax.set_title(f"{name}: κ = {networks.summary.at[name, 'kappa']:.1f}")
 
 

@@ -7,32 +7,49 @@ from typing import Any
 import numpy as np
 
 from ...builders.go.games import Games
+from ...builders.preparation import Attributes
+from ...core.graphs.groups import Grouping
 from ...data import published
 from ...data.loading import Input
 from ...report import Report
+from ..calls import recorded
+from ..sections.annotations import node_groups_section
 from .claims import talk_claims
 from .collection import LEAST_GAMES, read_collection
 from .communities import communities_section, find_communities
 from .groups import contrast_groups, groups_section, years_section
 from .prediction import predict_moves, prediction_section
-from .rankings import networks_section, rank_networks, top_moves, top_moves_section
+from .rankings import (
+    described_networks,
+    networks_section,
+    rank_networks,
+    top_moves,
+    top_moves_section,
+)
 from .spectra import find_spectra, spectra_section
+
+# The study ranks the moves at the usual damping factor.
+_ALPHA = 0.85
 
 # The files that this study may write, besides those that every report has.
 OUTPUTS = """
     carriers*.csv classes.csv communities.csv communities.png decay.csv decay.png
     eigenvalues.csv eigenvector-moves.png eigenvectors.png groups.csv hidden-links.csv
-    history.csv history.png matrix.png movers.csv networks.csv null.csv null.png plane.png
-    planes.png prediction.csv rankings-*.csv reduced.png spectra.png spectrum.png stability.csv
-    top-moves.png
+    history.csv history.png matrix.png movers.csv networks.csv node-groups.csv null.csv null.png
+    plane.png planes.png prediction.csv rankings-*.csv reduced.png spectra.png spectrum.png
+    stability.csv top-moves.png
 """
 
 
+@recorded
 def run(
     inputs: Input | Games | Sequence[Input] = (),
     *,
     threshold: float | None = None,
     seed: int = 0,
+    attributes: Attributes | None = None,
+    group_by: Grouping | None = None,
+    colour_by: str | None = None,
     executor: Executor | None = None,
     **options: Any,
 ) -> Report:
@@ -48,6 +65,12 @@ def run(
         share more than chance would give.
     seed
         The seed of the random samples of games.
+    attributes
+        A table of the moves, as in `read_graph`. Its columns appear in the tables of scores.
+    group_by
+        Add a section that sums the scores by this attribute, and ranks the network of its groups.
+    colour_by
+        The attribute that colours the moves in the planes of ranks.
     executor
         An executor on which to read the games.
     **options
@@ -76,6 +99,7 @@ def run(
     collection = read_collection(inputs, options, executor)
     games = collection.games
     networks = rank_networks(collection)
+    described = described_networks(networks.graphs, attributes, colour_by)
     top = top_moves(networks)
     spectra = find_spectra(networks)
 
@@ -83,12 +107,14 @@ def run(
     report = Report("Networks of Go moves", parameters=parameters, seeds={"all": seed})
     for source in (published.TALK, *collection.citations):
         report.cite(source)
-    for name, graph in networks.graphs.items():
+    for name, graph in (networks.graphs | described).items():
         report.uses(name, graph)
     report.add_claims(talk_claims(len(games), networks, top, spectra))
 
     # What the talk shows.
-    networks_section(report, games, networks)
+    networks_section(report, games, networks, described)
+    if group_by is not None:
+        node_groups_section(report, described, group_by, _ALPHA)
     top_moves_section(report, top)
     spectra_section(report, networks, spectra)
     # What it leaves open.

@@ -13,6 +13,7 @@ from ...core import (
 )
 from ...report import Report, plot_decay, plot_distribution, plot_rank_plane, plot_spectrum
 from ...report.plots.style import literal
+from ..sections.annotations import node_classes, preparation_note
 from ..sections.rankings import half_decay
 from ..sections.spectra import (
     MOST_NODES_FOR_ALL_VALUES,
@@ -74,9 +75,11 @@ def _networks_section(
         )
     with report.panels("planes", "The K-K* plane of each.", len(graphs)) as panels:
         for ax, (name, each) in zip(panels, ranks.items(), strict=True):
-            plot_rank_plane(each["pagerank"], each["cheirank"], labelled=0, ax=ax).set_title(
-                literal(name, 24)
-            )
+            colours = node_classes(graphs[name])
+            plot_rank_plane(each["pagerank"], each["cheirank"], groups=colours, labelled=0, ax=ax)
+            ax.set_title(literal(name, 24))
+    for graph in graphs.values():
+        preparation_note(report, graph)
 
 
 def _spectra_section(report: Report, graphs: dict[str, Graph], gaps: pd.Series, count: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ... import data
+from ...builders.preparation import PREPARATION_OPTIONS
 from ...core import (
     Graph,
     InputError,
@@ -13,8 +14,10 @@ from ...core import (
 )
 from ...data.loading import Input, named_networks
 from ...report import Report
+from ..calls import recorded
+from ..sections.annotations import AnnotatedReport, coloured, node_classes, preparation_note
 from ..sections.communities import communities_section
-from ..sections.maps import map_section, node_classes, shortcuts_section, small_world_section
+from ..sections.maps import map_section, shortcuts_section, small_world_section
 from ..sections.rankings import decay_section, matrix_section, plane_section
 from ..sections.spectra import (
     affordable_gap,
@@ -38,6 +41,7 @@ OUTPUTS = """
 """
 
 
+@recorded
 def run(
     inputs: Input | Graph | Sequence[Input] = (),
     *,
@@ -45,6 +49,7 @@ def run(
     eigenvalues: int = 20,
     samples: int | None = None,
     seed: int = 0,
+    colour_by: str | None = None,
     **reading: Any,
 ) -> Report:
     """Apply the talk's whole method to one network, or set several side by side.
@@ -62,8 +67,10 @@ def run(
         The number of rewired networks: by default 100, or fewer for a large network.
     seed
         The seed of every random choice.
+    colour_by
+        The attribute that colours the nodes: by default `class`, `community` or `group`.
     **reading
-        Options of `read_graph`.
+        Options of `read_graph`. Its `attributes`, `min_weight` and `group_by` suit any input.
 
     Returns
     -------
@@ -85,7 +92,8 @@ def run(
     V. Kandiah, Application of the Google matrix methods for characterization of directed networks,
     thesis talk, Toulouse, 13 October 2014.
     """
-    graphs = named_networks(inputs, **reading) or _bundled_networks(seed)
+    graphs = named_networks(inputs, **reading) or _bundled_networks(seed, reading)
+    graphs = {name: coloured(graph, colour_by) for name, graph in graphs.items()}
     if len(graphs) > 1:
         if samples:
             raise InputError("samples are for the null test, which only a single network gets")
@@ -99,6 +107,7 @@ def run(
     report = _new_report(f"Network: {name}", graphs, alpha, eigenvalues, samples, seed)
     # Which nodes lead?
     rankings_section(report, graph, ranks, eigenvalues, samples)
+    preparation_note(report, graph)
     degrees_section(report, graph)
     matrix_section(report, graph, ranks)
     decay_section(report, ranks)
@@ -117,7 +126,11 @@ def run(
     return report
 
 
-def _bundled_networks(seed: int) -> dict[str, Graph]:
+def _bundled_networks(seed: int, reading: dict[str, Any]) -> dict[str, Graph]:
+    if reading.keys() & PREPARATION_OPTIONS:
+        raise InputError(
+            "attributes, min_weight and group_by need a network; name a file or a dataset"
+        )
     return {
         "worm": data.load("varshney-2011"),
         "DNA": data.load("human-x"),
@@ -131,7 +144,8 @@ def _new_report(
     title: str, graphs: dict[str, Graph], alpha: float, eigenvalues: int, samples: int, seed: int
 ) -> Report:
     parameters = {"alpha": alpha, "eigenvalues": eigenvalues, "samples": samples}
-    report = Report(title, parameters=parameters, seeds={"all": seed})
+    first = next(iter(graphs.values()))  # Networks side by side have no table of nodes.
+    report = AnnotatedReport(title, first, parameters=parameters, seeds={"all": seed})
     report.cite(data.published.TALK)
     for name, graph in graphs.items():
         report.uses(name, graph)

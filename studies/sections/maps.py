@@ -16,6 +16,7 @@ from ...core import (
 from ...core.topology.geometry import link_ends
 from ...core.wording import counted
 from ...report import Report, plot_map
+from .annotations import node_classes
 
 _MOST_NODES_TO_MAP_ALL = 600
 _MOST_LEADERS = 300
@@ -31,13 +32,6 @@ def chosen_nodes(graph: Graph) -> pd.Index:
         return graph.labels
     affordable = max(_MOST_COORDINATES // graph.node_count, _LEAST_MAPPED)
     return pagerank(graph).top(min(_MOST_LEADERS, affordable)).index
-
-
-def node_classes(graph: Graph) -> pd.Series | None:
-    attributes = graph.attributes
-    return next(
-        (attributes[name] for name in ("class", "community", "group") if name in attributes), None
-    )
 
 
 def leaves(graph: Graph) -> pd.Index:

@@ -9,6 +9,7 @@ from ...core.rankings.pagerank import scores_of
 from ...core.rankings.ties import TIE
 from ...core.wording import counted
 from ...report import Report, plot_decay, plot_history, plot_matrix, plot_rank_plane
+from .annotations import is_measurement
 
 # A node that ranks low throughout moves by chance, so a mover must once have had such a rank.
 _HIGH_RANK = 30
@@ -82,8 +83,8 @@ def plane_section(report: Report, ranks: pd.DataFrame, classes: pd.Series | None
     )
     with report.figure("plane", "Each node's two ranks.", size=(6.4, 5)) as ax:
         plot_rank_plane(ranks["pagerank"], ranks["cheirank"], groups=classes, ax=ax)
-    if classes is not None:
-        summary = ranks.groupby(classes.rename("class")).agg(
+    if classes is not None and not is_measurement(classes):
+        summary = ranks.groupby(classes, dropna=False).agg(
             nodes=("K", "size"),
             pagerank=("pagerank", "sum"),
             cheirank=("cheirank", "sum"),

@@ -9,7 +9,8 @@ import pandas as pd
 from ...core import Coordinates, Graph, Map, coordinates
 from ...core.wording import counted
 from ...report import Report, plot_map
-from ..sections.maps import chosen_nodes, draw, node_classes
+from ..sections.annotations import is_measurement, node_classes
+from ..sections.maps import chosen_nodes, draw
 
 # A distance below this is rounding error, so the two nodes have merged.
 MERGED = 1e-12
@@ -53,10 +54,10 @@ def compare_models(graph: Graph, k: float) -> Models:
             "merged_pairs": merged_pairs(distances),
             "variance_shown": maps[name].explained.sum(),
         }
-        if classes is not None:
-            own = classes.reindex(nodes).to_numpy()
+        if classes is not None and not is_measurement(classes):
+            own, _ = pd.factorize(classes.reindex(nodes))  # A node without a class gets -1.
             closest = (distances + np.diag(np.full(len(nodes), np.inf))).argmin(axis=1)
-            rows[name]["nearest_has_same_class"] = (own[closest] == own).mean()
+            rows[name]["nearest_has_same_class"] = ((own[closest] == own) & (own >= 0)).mean()
         del found  # Coordinates are large, so only one model's are held at a time.
     summary = pd.DataFrame.from_dict(rows, orient="index").rename_axis("model")
     return Models(len(nodes), classes, maps, summary)

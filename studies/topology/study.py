@@ -8,6 +8,8 @@ from ...core import Graph
 from ...core.topology.coordinates import Length, walk_length
 from ...data.loading import Input, one_network
 from ...report import Report
+from ..calls import recorded
+from ..sections.annotations import AnnotatedReport, coloured, preparation_note
 from ..sections.maps import map_section, shortcuts_section, small_world_section
 from . import claims
 from .examples import directed_example_section, long_edge_section, theorems_section
@@ -21,11 +23,13 @@ OUTPUTS = """
 """
 
 
+@recorded
 def run(
     inputs: Input | Graph | Sequence[Input] = (),
     *,
     k: Length = 4.0,
     seed: int = 0,
+    colour_by: str | None = None,
     **reading: Any,
 ) -> Report:
     """Redraw the paper's figures, test its statements, and map a network.
@@ -38,8 +42,10 @@ def run(
         The mean length of the walks, as in `coordinates`.
     seed
         The seed of the random graphs and samples.
+    colour_by
+        The attribute that colours the nodes: by default `class`, `community` or `group`.
     **reading
-        Options of `read_graph`.
+        Options of `read_graph`. Its `attributes`, `min_weight` and `group_by` suit any input.
 
     Returns
     -------
@@ -61,9 +67,13 @@ def run(
     B. Gaume and F. Mathieu (2016), PageRank Induced Topology for Real-World Networks, hal-01322040.
     """
     worm = data.load("varshney-2011", neurons=data.worm_neurons())
-    name, graph = one_network(inputs, **reading) if inputs else ("varshney-2011", worm)
+    name, graph = one_network(inputs or worm, **reading)
+    name = name if inputs else "varshney-2011"
+    graph = coloured(graph, colour_by)
     k = walk_length(graph, k, None)[0]
-    report = Report(f"Damped coordinates: {name}", parameters={"k": k}, seeds={"all": seed})
+    report = AnnotatedReport(
+        f"Damped coordinates: {name}", graph, parameters={"k": k}, seeds={"all": seed}
+    )
     report.cite(data.published.TOPOLOGY)
     report.uses(name, graph)
 
@@ -80,6 +90,7 @@ def run(
     theorems_section(report, theory)
     # The same method on a real network, and on planted communities whose truth is known.
     small_world_section(report, graph, seed)
+    preparation_note(report, graph)
     map_section(report, graph, k)
     shortcuts_section(report, graph, k, seed)
     models_section(report, compare_models(graph, k))
