@@ -58,7 +58,7 @@ def _run(name: str, inputs: list[str] | None, out: Path, figures: str, **setting
 
 
 @app.command()
-@with_groups(table=options.table)
+@with_groups(table=[options.colours, *options.PREPARING, options.table])
 def connectome(
     out: Out,
     table: dict[str, Any],
@@ -93,7 +93,7 @@ def connectome(
 
 
 @app.command()
-@options.reads
+@options.reads_and_colours
 def topology(
     out: Out,
     reading: dict[str, Any],
@@ -107,7 +107,7 @@ def topology(
 
 
 @app.command()
-@with_groups(settings=[options.words, options.cluster])
+@with_groups(settings=[options.words, options.annotations, options.colours, options.cluster])
 def dna(
     out: Out,
     settings: dict[str, Any],
@@ -152,7 +152,7 @@ def dna(
 
 
 @app.command()
-@with_groups(settings=[options.games, options.cluster])
+@with_groups(settings=[options.games, options.annotations, options.colours, options.cluster])
 def go(
     out: Out,
     settings: dict[str, Any],
@@ -172,7 +172,7 @@ def go(
 
 
 @app.command()
-@options.reads
+@options.reads_and_colours
 def network(
     out: Out,
     reading: dict[str, Any],
