@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Option
+from typer import BadParameter, Option, echo
 
 from ..networks import load, node_labels
 from ..options import Alpha, Network, reads_and_shows
@@ -42,14 +42,31 @@ def rank(
     tol: Annotated[
         float, Option(help="The largest error allowed, summed over all the scores.")
     ] = 1e-10,
+    merge_groups: Annotated[
+        bool,
+        Option(
+            "--merge-groups",
+            help="With --group-by, merge each group into one node and rank that network. Without"
+            " this flag the nodes are ranked, and their scores are summed by group.",
+        ),
+    ] = False,
 ) -> None:
     """Rank a network's nodes by PageRank, CheiRank and 2DRank."""
     postpone_unused_imports()
     from ...core import rank_table
+    from ...core.graphs.groups import groups_of
+    from ...core.rankings.group_ranks import summed_ranks
 
+    if merge_groups and "group_by" not in reading:
+        raise BadParameter("--merge-groups needs --group-by")
+    summed_by = None if merge_groups else reading.pop("group_by", None)
     graph = load(network, reading)
+    groups = None if summed_by is None else groups_of(graph, summed_by)
     jumps = _jumps(graph, teleport or [], teleport_file)
     ranks = rank_table(graph, alpha=alpha, tol=tol, teleport=jumps, dangling=dangling)
+    if groups is not None:
+        echo("Scores are summed by group; --merge-groups ranks the network of groups.", err=True)
+        ranks = summed_ranks(ranks, groups)
     if by != "K":
         ranks = ranks.sort_values(by, kind="stable")
     show(ranks.iloc[:top], top or ROWS_SHOWN)

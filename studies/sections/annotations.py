@@ -9,6 +9,7 @@ from ...builders.preparation import attribute_match
 from ...core import Graph, rank_table
 from ...core.graphs.annotated import annotated_if_of_nodes
 from ...core.graphs.groups import Grouping, attribute_of, groups_of
+from ...core.rankings.group_ranks import summed_ranks
 from ...core.wording import counted
 from ...report import Report
 
@@ -93,7 +94,6 @@ def node_groups_section(
 def _groups_ranked(graph: Graph, by: Grouping, alpha: float) -> pd.DataFrame:
     groups = groups_of(graph, by)
     scores = ["pagerank", "cheirank"]
-    summed = rank_table(graph, alpha=alpha)[scores].groupby(groups).sum().add_prefix("summed_")
+    summed = summed_ranks(rank_table(graph, alpha=alpha), groups)
     merged = rank_table(graph.grouped(groups), alpha=alpha)[scores].add_prefix("merged_")
-    table = pd.concat([groups.value_counts().rename("members"), summed, merged], axis=1)
-    return table.sort_values("summed_pagerank", ascending=False, kind="stable")
+    return pd.concat([summed[["members"]], summed[scores].add_prefix("summed_"), merged], axis=1)
