@@ -128,7 +128,7 @@ class Spectrum:
         return f"{head}\n{self.table().head(5).to_string()}"
 
     def _repr_html_(self) -> str:
-        points = np.column_stack([self.values.real, self.values.imag])
+        points = np.column_stack([np.real(self.values), np.imag(self.values)])
         return as_html(self, self.table(), sketch=dots_sketch(points, unit_circle=True))
 
 
