@@ -23,8 +23,9 @@ Tolerance = Annotated[float, Option(help="The relative error allowed in each lin
 @reads_and_shows
 def sensitivity(
     network: Network,
-    source: Annotated[str, Argument(help="The node that the link leaves.")],
-    target: Annotated[str, Argument(help="The node that the link enters.")],
+    # The names `source` and `target` belong to the options that choose a table's columns.
+    start: Annotated[str, Argument(metavar="SOURCE", help="The node that the link leaves.")],
+    end: Annotated[str, Argument(metavar="TARGET", help="The node that the link enters.")],
     show: Callable[..., None],
     reading: dict[str, Any],
     among: Annotated[
@@ -43,10 +44,10 @@ def sensitivity(
     from ... import core
 
     graph = load(network, reading)
-    ends = node_labels(graph, [source, target]).tolist()
+    ends = node_labels(graph, [start, end]).tolist()
     walk = {"alpha": alpha, "teleport": _jumps(graph, teleport), "tol": tol}
     if among:
-        chosen = node_labels(graph, [source, target, *among]).unique()
+        chosen = node_labels(graph, [start, end, *among]).unique()
         result = core.sensitivity(core.reduced_matrix(graph, chosen, **walk), *ends, tol=tol)
     else:
         result = core.sensitivity(graph, *ends, **walk)

@@ -63,8 +63,8 @@ def balance(page: Scores, chei: Scores, *, by: Grouping = None) -> pd.Series:
 def balance_table(graph: Graph, *, by: Grouping = None, **options: Any) -> pd.DataFrame:
     """The balance (P* - P) / (P* + P), beside its plain baseline (out - in) / (out + in).
 
-    The baseline counts the weights of a node's own links. Where the two differ, the rest of the
-    network matters.
+    The baseline counts the weights of a node's own links. Jumps pull the balance towards 0, so
+    compare the two by sign and order, not by size.
 
     Parameters
     ----------
