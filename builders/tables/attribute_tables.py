@@ -92,7 +92,7 @@ def _read_grid(grid: Grid, nodes: pd.Index) -> AttributeTable | None:
 
 
 def _places_among(nodes: pd.Index, cells: pd.Series) -> np.ndarray:
-    """The node that each cell names, or -1. An apostrophe that guards a formula is no part of it."""
+    """The node that each cell names, or -1. An apostrophe that guards a formula is ignored."""
     codes, texts = pd.factorize(cells)
     texts = pd.Index(texts)
     places = locate(nodes, texts)

@@ -1,4 +1,4 @@
-"""What a study does with the nodes' attributes: it lists them, colours by them, and sums by them."""
+"""What a study does with the attributes of nodes: it lists them, colours and sums by them."""
 
 from collections.abc import Hashable, Mapping
 from typing import Any
