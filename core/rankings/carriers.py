@@ -12,7 +12,7 @@ from .ties import rank_order
 
 # A hidden link can be faint, and its carriers are shares of it, so both solves aim this low.
 _ERROR_OF_A_SOLVE = 1e-12
-# Scaling the first step, and the last product and quotient, round by less than this share.
+# A step of a walk, or the last product and quotient, rounds by less than this share.
 _ROUNDING = 1e-14
 
 
@@ -23,7 +23,8 @@ def carriers_of_link(
     links = links_that_end_at(graph, chosen)
     first_step = alpha * transitions(outgoing_links(graph)[[source]]).toarray()[0]
     first_step[chosen] = 0
-    from_source, forward_error = _solve(Solver(links, alpha), first_step)
+    forward = Solver(links, alpha)
+    from_source, forward_error = _solve(forward, first_step, solver_tol(forward, _ERROR_OF_A_SOLVE))
 
     chance = from_source[target]
     if chance <= 2 * forward_error:
@@ -35,7 +36,9 @@ def carriers_of_link(
 
     arrival = np.zeros(graph.node_count)
     arrival[target] = 1
-    to_target, backward_error = _solve(Solver(links, alpha, adjoint=True), arrival)
+    backward = Solver(links, alpha, adjoint=True)
+    backward_tol = max(_ERROR_OF_A_SOLVE, _ROUNDING * backward.horizon)
+    to_target, backward_error = _solve(backward, arrival, backward_tol)
 
     visits = from_source * to_target / chance
     visits[chosen] = 0
@@ -49,7 +52,7 @@ def carriers_of_link(
     return pd.DataFrame(columns, graph.labels[carriers].rename("node"))
 
 
-def _solve(solver: Solver, b: np.ndarray) -> tuple[np.ndarray, float]:
+def _solve(solver: Solver, b: np.ndarray, tol: float) -> tuple[np.ndarray, float]:
     """The solution, which cannot be negative, and a bound on the error of each entry."""
-    solution = solver.solve(b[None], solver_tol(solver, _ERROR_OF_A_SOLVE), keep_ties=True)
+    solution = solver.solve(b[None], tol, keep_ties=True)
     return np.maximum(solution.values[0], 0), float(solution.error_bounds[0])

@@ -22,6 +22,10 @@ _LOWEST_TOL = 2e-15
 _LEAST_OVERLAP = 1e-8
 # Two searches that differ by more than this share have not found one simple mode.
 _MOST_DISAGREEMENT = 1e-7
+_MOST_RESTARTS = 500
+# A mode that need not exist is given up sooner, after this many restarts times links.
+_WORK_FOR_A_DOUBTFUL_MODE = 50_000_000
+_LEAST_RESTARTS = 15
 _NO_SIMPLE_MODE = "the other nodes have no simple leading mode"
 
 
@@ -82,6 +86,8 @@ class OutsideWalks:
 
     def slowest_mode(self) -> tuple[float, np.ndarray, np.ndarray]:
         """1 - λ_c, and the left and right eigenvectors of G_ss, by way of (1 - G_ss)⁻¹."""
+        if not (self.restart @ self.outside) and len(_traps(self.links)[1]) > 1:
+            raise ConvergenceError(_NO_SIMPLE_MODE)  # Each trap then has the leading value, α.
         # After elimination a solve uses one thread, so the two sides can be found at once.
         threads = min(thread_count(self.links.nnz), 2) if self._forward.has_eliminated else 1
         with Team(threads) as team, single_threaded_blas():
@@ -133,7 +139,11 @@ class OutsideWalks:
         if start is None:
             # A start that misses some nodes could miss the mode.
             start = spread if self._jumps_land_everywhere and spread.any() else self.outside
-        return _perron_pair(inverse, start, 10 * self._mode_tol)
+        restarts = _MOST_RESTARTS
+        if not self._jumps_land_everywhere:
+            affordable = _WORK_FOR_A_DOUBTFUL_MODE // (self.links.nnz + 1)
+            restarts = min(restarts, max(affordable, _LEAST_RESTARTS))
+        return _perron_pair(inverse, start, 10 * self._mode_tol, restarts)
 
 
 def links_that_end_at(graph: Graph, chosen: np.ndarray) -> csr_array:
@@ -150,9 +160,15 @@ def solver_tol(solver: Solver, error: float) -> float:
     return max(error / solver.horizon / 4, _LOWEST_TOL)
 
 
-def _refuse_traps(links: csr_array, graph: Graph) -> None:
+def _traps(links: csr_array) -> tuple[np.ndarray, np.ndarray]:
+    """Whether each node is in a class that links never leave, and the numbers of those classes."""
     component, closed = closed_components(links)
     trapped = np.isin(component, closed) & (np.diff(links.indptr) > 0)
+    return trapped, np.unique(component[trapped])
+
+
+def _refuse_traps(links: csr_array, graph: Graph) -> None:
+    trapped, _ = _traps(links)
     if trapped.any():
         raise InputError(
             f"at alpha = 1, walks from {graph.labels[trapped].tolist()[0]!r} never reach a chosen"
@@ -160,9 +176,11 @@ def _refuse_traps(links: csr_array, graph: Graph) -> None:
         )
 
 
-def _perron_pair(apply: Callable, start: np.ndarray, tol: float) -> tuple[float, np.ndarray]:
+def _perron_pair(
+    apply: Callable, start: np.ndarray, tol: float, restarts: int
+) -> tuple[float, np.ndarray]:
     """The leading eigenpair of a positive operator that is costly to apply."""
-    from scipy.sparse.linalg import ArpackNoConvergence, LinearOperator, eigs
+    from scipy.sparse.linalg import ArpackError, LinearOperator, eigs
 
     size = len(start)
     if size <= 2 * _ARNOLDI_VECTORS:
@@ -171,9 +189,9 @@ def _perron_pair(apply: Callable, start: np.ndarray, tol: float) -> tuple[float,
         operator = LinearOperator((size, size), apply, dtype=float)
         try:
             values, vectors = eigs(
-                operator, 1, v0=start, ncv=_ARNOLDI_VECTORS, tol=tol, maxiter=500
+                operator, 1, v0=start, ncv=_ARNOLDI_VECTORS, tol=tol, maxiter=restarts
             )
-        except ArpackNoConvergence:
+        except ArpackError:
             raise ConvergenceError("the leading mode of the other nodes did not converge") from None
     best = np.argmax(np.real(values))
     if np.isclose(values, values[best], rtol=_MOST_DISAGREEMENT, atol=0).sum() > 1:

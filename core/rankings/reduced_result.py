@@ -100,8 +100,8 @@ class ReducedMatrix:
         check_choice("part", name, PARTS)
         if name not in ("total", "direct") and np.isnan(self.leading_value):
             raise InputError(
-                "the other nodes have no simple leading mode, so G_pr and G_qr are undefined;"
-                " use an alpha below 1, and a teleport that can land on every node"
+                "no simple leading mode of the other nodes was found, so G_pr and G_qr are"
+                " undefined; use an alpha below 1, and a teleport that can land on every node"
             )
         if name == "direct+indirect":
             return named_part(name, (self.direct + self.indirect).to_numpy(), self.total.index)

@@ -17,13 +17,14 @@ if TYPE_CHECKING:
 _MOST_NODES = 100  # More names than this would be too small to read.
 _DIRECT: dict[str, Any] = {"color": COLOURS[0], "linestyle": "-"}
 _HIDDEN: dict[str, Any] = {"color": COLOURS[1], "linestyle": (0, (3, 1.5))}
-_BEND = "arc3,rad=0.12"  # A bend parts a link from its reverse.
+_INWARD_BEND = 0.4  # Short links curve inward this much, to clear the nodes that they pass.
+_SIDEWAYS_BEND = 0.1  # Every link also curves to its own side, which parts it from its reverse.
 # These sizes are in points.
 _DOT_WIDTH = 7
 _NAME_GAP = 8
 _HEAD_SIZE = 12
 _THINNEST_LINE = 0.6
-_THICKEST_LINE = 2.2
+_THICKEST_LINE = 1.8
 _NAME_SHARE_OF_ARC = 0.75  # The rest of a node's stretch of the circle parts the names.
 _MOST_NAME_SHARE_OF_RADIUS = 0.45  # Longer names are set smaller, to leave room for the links.
 
@@ -103,13 +104,13 @@ def _draw_links(ax: Axes, starts: np.ndarray, ends: np.ndarray, links: pd.DataFr
 
     shares = links["weight"] / links["weight"].max()
     widths = _THINNEST_LINE + (_THICKEST_LINE - _THINNEST_LINE) * shares
-    shape: dict[str, Any] = {
-        "connectionstyle": _BEND,
-        "mutation_scale": _HEAD_SIZE,
-        "shrinkA": _DOT_WIDTH / 2,
-    }
     for start, end, width, is_hidden in zip(starts, ends, widths, links["hidden"], strict=True):
         style = _HIDDEN if is_hidden else _DIRECT
+        shape: dict[str, Any] = {
+            "connectionstyle": f"arc3,rad={_bend(start, end)}",
+            "mutation_scale": _HEAD_SIZE,
+            "shrinkA": _DOT_WIDTH / 2,
+        }
         line = FancyArrowPatch(
             start, end, arrowstyle="-", shrinkB=_DOT_WIDTH + 3, linewidth=width, **shape, **style
         )
@@ -120,6 +121,14 @@ def _draw_links(ax: Axes, starts: np.ndarray, ends: np.ndarray, links: pd.DataFr
         head.set(color=style["color"], linewidth=0, zorder=3)
         ax.add_patch(line)
         ax.add_patch(head)
+
+
+def _bend(start: np.ndarray, end: np.ndarray) -> float:
+    """How far a link between two points of the unit circle curves to its right."""
+    is_anticlockwise = start[0] * end[1] > start[1] * end[0]
+    distance_from_centre = float(np.linalg.norm(start + end)) / 2
+    inward = _INWARD_BEND * distance_from_centre
+    return _SIDEWAYS_BEND + (-inward if is_anticlockwise else inward)
 
 
 def _draw_legend(ax: Axes, *, with_seeds: bool) -> None:

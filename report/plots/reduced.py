@@ -25,7 +25,6 @@ _SYMBOLS = {
 }
 _MOST_TICK_LABELS = 60  # More names than this would be too small to read.
 _LOG_RANGE = 1e4  # The colours span at most this ratio, so that rounding noise is not drawn.
-_SIGNED_DECADES = 2  # Each sign has only half of the colours, so it spans fewer powers of ten.
 _MASKED_COLOUR = "0.6"
 
 
@@ -122,7 +121,9 @@ def _norm(shown: np.ndarray, largest: float, scale: str, is_signed: bool) -> Any
     if scale == "linear" or largest == 0:
         return Normalize(-largest if is_signed else 0, largest or 1)
     if is_signed:
-        linear_below = 10.0 ** (round(math.log10(largest)) - _SIGNED_DECADES)
+        # The scale turns logarithmic near the typical entry, so that the large ones stand out.
+        typical = np.clip(np.median(np.abs(shown)), largest / _LOG_RANGE, largest / 10)
+        linear_below = 10.0 ** round(math.log10(typical))
         return SymLogNorm(linear_below, vmin=-largest, vmax=largest)
     # At least one power of ten is spanned, so that equal entries have a scale too.
     return LogNorm(np.clip(shown.min(), largest / _LOG_RANGE, largest / 10), largest)

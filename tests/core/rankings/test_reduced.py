@@ -66,3 +66,48 @@ def test_a_jump_alone_is_no_hidden_link():
     assert reduced.reached.to_numpy().tolist() == [[0, 1, 0], [0, 0, 1], [0, 0, 0]]
     assert reduced.indirect.loc["c", "b"] > 0
     assert "c" not in set(reduced.hidden_links()["source"])
+
+
+def test_a_teleport_agrees_with_a_dense_schur_complement():
+    """Where jumps miss some nodes, the split must be right or NaN, and NaN only with cause."""
+    rng = np.random.default_rng(1)
+    outcomes = set()
+    for _ in range(120):
+        weights = random_weights(rng)
+        size = len(weights)
+        chosen = rng.permutation(size)[: rng.integers(1, size // 3 + 2)]
+        teleport = rng.random(size) * (rng.random(size) < rng.choice([0, 0.2, 1]))
+        teleport[chosen[0]] += 0.1
+        result = reduced_matrix(Graph.from_scipy(weights), chosen, teleport=teleport)
+        google = dense_google(weights, 0.85, teleport)
+        rest = np.setdiff1d(range(size), chosen)
+        values = np.sort(np.linalg.eigvals(google[np.ix_(rest, rest)]).real)
+        is_simple = len(rest) < 2 or values[-1] - values[-2] > 1e-4
+        with np.errstate(all="ignore"):
+            total, direct, projector = dense_parts(google, chosen)
+        assert np.abs(result.total - total).sum(axis=1).max() <= result.error_bound + 1e-13 < 1e-9
+        assert np.allclose(result.direct, direct, atol=1e-14)
+        if is_simple:
+            assert np.allclose(result.projector, projector, atol=1e-7)
+        else:
+            assert result.projector.isna().all(axis=None)
+        outcomes.add(bool(is_simple))
+    assert outcomes == {True, False}
+
+
+def test_a_teleport_keeps_its_own_pagerank():
+    graph = from_lists({i: [(i + 1) % 30, (i + 7) % 30] for i in range(30)})
+    scores = pagerank(graph, teleport={5: 1, 9: 3}).scores[[0, 1, 2]]
+    total = reduced_matrix(graph, [0, 1, 2], teleport={5: 1, 9: 3}).total
+    assert np.allclose(scores @ total, scores, atol=1e-10)
+
+
+def test_a_teleport_that_never_leads_back_is_refused():
+    with pytest.raises(InputError, match="never reach a chosen node"):
+        reduced_matrix(from_lists({1: [2], 2: [3], 3: [2]}), [1], teleport={2: 1})
+
+
+def test_an_undefined_split_is_not_taken_for_a_lack_of_hidden_links():
+    graph = from_lists({"a": ["x", "y"], "x": ["x", "b"], "y": ["y", "b"], "b": ["a"]})
+    with pytest.raises(InputError, match="no simple leading mode"):
+        reduced_matrix(graph, ["a", "b"], teleport={"a": 1}).hidden_links()
