@@ -85,7 +85,7 @@ def annotations(
         Option(
             metavar="ATTRIBUTE",
             help="Merge the nodes that share this attribute, and use the network of the groups."
-            " rank, study dna and study go sum the nodes' scores by group.",
+            " Instead, rank, balance, study dna and study go sum the nodes' scores by group.",
         ),
     ] = None,
 ) -> dict[str, Any]:

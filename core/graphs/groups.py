@@ -62,7 +62,7 @@ def groups_of(graph: Graph, by: Grouping) -> pd.Series:
         raise InputError(
             f"groups are an attribute's name, a mapping or a Series, not a {type(by).__name__}"
         )
-    name = "group" if groups.name is None else groups.name
+    name: Any = "group" if groups.name is None else groups.name
     if isinstance(groups.dtype, pd.CategoricalDtype):
         groups = groups.astype(object).infer_objects()
     is_missing = groups.isna() | groups.isin([""])

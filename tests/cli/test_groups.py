@@ -40,7 +40,8 @@ def test_attributes_join_a_table_only_when_asked_for(command, table_of, annotate
     assert command("convert", *annotated, "-o", stored)[0] == 0
     assert list(table_of("rank", stored)) == ["pagerank", "cheirank", "K", "K_star", "K2"]
     assert table_of("rank", stored, "--show-attributes").at["a", "kind"] == "x"
-    assert table_of("history", stored, *annotated).at["a", "kind"].tolist() == ["x", "x"]
+    history = table_of("history", stored, *annotated)
+    assert history.query("node == 'a'")["kind"].tolist() == ["x", "x"]
 
 
 def test_rank_sums_scores_or_merges_groups(table_of, annotated):
@@ -68,4 +69,6 @@ def test_build_groups_a_connectome(command, table_of, tmp_path):
     stored = tmp_path / "classes.npz"
     options = ["--neurons", "worm", "--min-weight", 3, "--group-by", "class", "-o", stored]
     assert command("build", "connectome", "varshney-2011", *options)[0] == 0
-    assert set(table_of("rank", stored).index) == set(data.worm_neurons()["class"])
+    members = table_of("rank", stored, "--show-attributes")["members"]
+    classes = data.load("varshney-2011", neurons=data.worm_neurons()).attributes["class"]
+    assert members.to_dict() == classes.value_counts().to_dict()
