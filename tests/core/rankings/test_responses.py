@@ -151,3 +151,20 @@ def test_impact_rank_is_within_its_bound(gamma, alpha, reverse):
 def test_bad_arguments(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+def test_the_smallest_graphs():
+    loop = Graph.from_edges(["a"], ["a"])
+    assert sensitivity(loop, "a", "a").values.tolist() == [0]
+    assert sensitivity(reduced_matrix(loop, ["a"]), "a", "a").values.tolist() == [0]
+    assert impact_rank(loop, "a")["a"] == 1
+    no_links = Graph.from_edges([], [], nodes=["a", "b"])
+    assert response(no_links, "a", "b").values.tolist() == [0, 0]
+
+
+def test_nodes_that_are_never_visited_have_no_sensitivity():
+    graph = Graph.from_edges(["x", "a", "a", "b", "c"], ["a", "b", "c", "a", "a"])
+    reduced = reduced_matrix(graph, ["x", "a", "b", "c"], teleport=["a"])
+    for found in (sensitivity(graph, "a", "b", teleport=["a"]), sensitivity(reduced, "a", "b")):
+        assert np.isnan(found.values["x"])
+        assert found.values["b"] > found.error_bound
