@@ -83,7 +83,8 @@ class NodeNullTest:
         """`observed`, `mean`, `std`, `z`, `p` and `p_adjusted`, with the most significant first."""
         columns = [self.observed.rename("observed"), self.mean, self.std, self.z, self.p]
         table = pd.concat([*columns, self.p_adjusted], axis=1)
-        table = table.rename_axis(index=[self.observed.index.name or "node"])
+        if table.index.names == [None]:
+            table = table.rename_axis("node")
         return table.sort_values(["p_adjusted", "z"], key=_significance, kind="stable")
 
     def _by_label(self, values: np.ndarray, name: str) -> pd.Series:
