@@ -49,6 +49,7 @@ class ReducedMatrix:
 
     Examples
     --------
+    >>> from googlematrix.core import reduced_matrix
     >>> ring = Graph.from_edges(["a", "b", "c", "d"], ["b", "c", "d", "a"])
     >>> reduced = reduced_matrix(ring, ["a", "c"])
     >>> reduced.total.sum(axis=1).round(6).tolist()
@@ -176,7 +177,7 @@ class ReducedMatrix:
         """
         check_count("count", count)
         chosen = self.graph.positions(self.total.index)
-        start, end = (chosen[self._places([node])[0]] for node in (source, target))
+        start, end = chosen[[*self._places([source]), *self._places([target])]].tolist()
         return carriers_of_link(self.graph, chosen, start, end, self.alpha).head(count)
 
     def friends(self, seeds: Nodes = None, count: int = 4) -> Graph:

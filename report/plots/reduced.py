@@ -98,14 +98,13 @@ def plot_reduced(
 
 def _draw_cells(ax: Axes, values: np.ma.MaskedArray, scale: str, label: str) -> None:
     from matplotlib import colormaps
-    from matplotlib.colors import LogNorm
 
     shown = values.compressed()
     largest = np.abs(shown).max(initial=0)
     is_signed = shown.min(initial=0) < -largest / _LOG_RANGE
     norm = _norm(shown, largest, scale, is_signed)
     extend = "neither"
-    if isinstance(norm, LogNorm) and shown.min() < norm.vmin:
+    if scale == "log" and not is_signed and shown.min(initial=largest) < norm.vmin:
         # A logarithm would mask the zeros, and they would look like the diagonal.
         values = np.ma.maximum(values, norm.vmin)
         extend = "min"
