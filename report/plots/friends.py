@@ -81,7 +81,7 @@ def plot_friends(network: Graph, reduced: ReducedMatrix, *, ax: Axes | None = No
     ax.scatter(*points.T, s=_DOT_WIDTH**2, c=fills, edgecolors="black", linewidths=0.8, zorder=4)
     starts, ends = (points[network.positions(links[end])] for end in ("source", "target"))
     _draw_links(ax, starts, ends, links)
-    _draw_legend(ax, with_seeds=0 < np.count_nonzero(is_seed) < len(is_seed))
+    _draw_legend(ax, with_seeds=bool(is_seed.any() and not is_seed.all()))
     _draw_names(ax, points, network.labels)
     return ax
 
