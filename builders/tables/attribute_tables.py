@@ -21,7 +21,7 @@ from .table import open_grid
 LABEL_NAMES = ("node", "label", "name", "id", "cell", "cellname", "neuron", "rootid", "bodyid")
 
 # These stand for a missing number. Among words they are words: NA is also Namibia.
-_NO_NUMBER = ("NA", "N/A", "NaN", "nan", "NULL", "null", "None", "#N/A")
+_NO_NUMBER = ("", "na", "n/a", "nan", "null", "none", "#n/a")
 # Digits with a zero in front are a code, and more than 18 of them fit in no integer.
 _CODE = re.compile(r"0\d+|[-+]?\d{19,}")
 _WHOLE_NUMBER = re.compile(r"[-+]?\d+")
@@ -87,7 +87,7 @@ def _read_grid(grid: Grid, nodes: pd.Index) -> AttributeTable | None:
         repeat = int(labels.duplicated().argmax())
         cause = f"node {labels.tolist()[repeat]!r} is listed again, with other values"
         raise grid.error_in_row(start + cells.index.tolist()[repeat], cause)
-    typed = pd.DataFrame({name: _typed(column) for name, column in cells.items()})
+    typed = pd.DataFrame({name: _typed(column, grid.separator) for name, column in cells.items()})
     return AttributeTable(typed.set_axis(labels), names[key], int((is_row & ~is_node).sum()))
 
 
@@ -104,8 +104,17 @@ def _first_row(grid: Grid, nodes: pd.Index) -> int:
     for number, cells in enumerate(grid.sample_cells[:MOST_TITLE_ROWS]):
         is_wide = len(cells) >= max(grid.width - 1, 2)
         if is_wide or (locate(nodes, pd.Index(cells[:1])) >= 0).any():
-            return number
+            return number + 1 if _spans_header(grid, number, nodes) else number
     return 0
+
+
+def _spans_header(grid: Grid, number: int, nodes: pd.Index) -> bool:
+    """Whether the row holds merged cells, which stand over several columns of the real header."""
+    upper, lower, *_ = [*grid.sample_cells[number : number + 2], []]
+    has_gaps = "" in upper[1:] or len(upper) < len(lower)
+    if not has_gaps or (locate(nodes, pd.Index(upper + lower)) >= 0).any():
+        return False
+    return bool(lower) and plain_name(lower[0]) in LABEL_NAMES
 
 
 def _label_column(
@@ -150,9 +159,9 @@ def _named_columns(
     return pd.DataFrame(named)
 
 
-def _typed(cells: pd.Series) -> pd.Series:
+def _typed(cells: pd.Series, separator: str) -> pd.Series:
     """The cells as numbers if all of them surely are, and else as text. Blank ones are missing."""
-    texts = [text for text in cells.unique().tolist() if text and text not in _NO_NUMBER]
+    texts = [text for text in cells.unique().tolist() if text.casefold() not in _NO_NUMBER]
     as_text = cells.where(cells != "")
     if not texts or not all(is_number(text) and not _CODE.fullmatch(text) for text in texts):
         return as_text
@@ -160,8 +169,10 @@ def _typed(cells: pd.Series) -> pd.Series:
         # This type has missing values, and unlike a float it rounds no long id.
         return cells.where(cells.isin(texts)).str.removeprefix("+").astype("Int64")
     # If nothing shows whether the comma in 1,200 is a decimal mark, the cells stay text.
+    # Semicolons suggest a locale in which 1.200 is as unclear.
+    unclear = ",." if separator == ";" else ","
     mark = decimal_mark(texts)
-    if mark is None and any("," in text for text in texts):
+    if mark is None and any(set(unclear) & set(text) for text in texts):
         return as_text
     numbers = {text: read_number(text, mark or ".") for text in texts}
     return as_text if None in numbers.values() else cells.map(numbers).astype(float)

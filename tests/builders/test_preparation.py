@@ -17,6 +17,7 @@ SYNAPSES = "pre,post,type,weight\nA,B,chemical,2\nA,B,gap,1\nB,C,chemical,2\n"
         "node,kind,size\na,x,1.5\nb,x,2\nc,y,\nd,z,1\n",
         "\ufeffMy cells\r\n\r\nCell;kind;size\r\na;x;1,5\r\nb;x;2\r\nc;y;NA\r\n",
         "kind\tsize\tthing\nx\t1.5\ta\nx\t2\tb\ny\t\tc\nx\t2\tb\n",
+        "Who,What,\nnode,kind,size\na,x,1.5\nb,x,2\nc,y,n/a\n",
         ",name,kind,size\n0,a,x,1.5\n1,b,x,2\n2,c,y,\n",
         '"kind" "size"\n"a" "x" 1.5\n"b" "x" 2\n"c" "y" NA\n',
     ],
@@ -41,6 +42,11 @@ def test_codes_and_long_ids_survive_storing(write, tmp_path):
         "007",
         720575940621039145,
     ]
+
+
+def test_a_number_that_can_be_read_in_two_ways_stays_text(write):
+    graph = read_graph(write(LINKS), attributes=write("id;n\na;1.200\nb;3\nc;4\n", "nodes.csv"))
+    assert graph.attributes["n"].tolist() == ["1.200", "3", "4"]
 
 
 def test_row_numbers_are_not_taken_for_ids(write):
