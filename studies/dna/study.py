@@ -12,7 +12,8 @@ from ...data import published
 from ...data.loading import Input
 from ...report import Report
 from ..calls import recorded
-from ..sections.annotations import node_groups_section, preparation_note
+from ..sections.annotations import preparation_note
+from ..sections.node_groups import node_groups_section
 from .claims import talk_claims
 from .comparison import comparison_sections
 from .inputs import TALK_WORD_LENGTH, common_word_length, named_inputs

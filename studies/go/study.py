@@ -13,7 +13,7 @@ from ...data import published
 from ...data.loading import Input
 from ...report import Report
 from ..calls import recorded
-from ..sections.annotations import node_groups_section
+from ..sections.node_groups import node_groups_section
 from .claims import talk_claims
 from .collection import LEAST_GAMES, read_collection
 from .communities import communities_section, find_communities

@@ -1,15 +1,14 @@
-"""What a study does with the attributes of nodes: it lists them, colours and sums by them."""
+"""What a study does with the attributes of nodes: it lists them, and colours by them."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from typing import Any
 
 import pandas as pd
 
 from ...builders.preparation import attribute_match
-from ...core import Graph, rank_table
+from ...core import Graph
 from ...core.graphs.annotated import annotated_if_of_nodes
-from ...core.graphs.groups import Grouping, attribute_of, groups_of
-from ...core.rankings.group_ranks import summed_ranks
+from ...core.graphs.groups import attribute_of
 from ...core.wording import counted
 from ...report import Report
 
@@ -72,28 +71,3 @@ def preparation_note(report: Report, graph: Graph) -> None:
             )
     if any(sentences):
         report.note(" ".join(filter(None, sentences)))
-
-
-def node_groups_section(
-    report: Report, graphs: Mapping[str, Graph], by: Grouping, alpha: float
-) -> None:
-    """Rank the groups of each network in both ways, for a study whose nodes cannot be merged."""
-    tables = {name: _groups_ranked(graph, by, alpha) for name, graph in graphs.items()}
-    name, table = next(iter(tables.items()))
-    report.section(
-        "Groups of nodes",
-        f"In {name}, the group {table.index[0]} holds the most PageRank:"
-        f" {table['summed_pagerank'].iloc[0]:.1%}, with"
-        f" {table['members'].iloc[0] / table['members'].sum():.1%} of the nodes."
-        f" {table['merged_pagerank'].idxmax()} leads the network of the groups.",
-    )
-    caption = "Scores summed over each group's nodes, and those in the network of merged groups."
-    report.table("node-groups", pd.concat(tables, names=["network", "group"]), caption)
-
-
-def _groups_ranked(graph: Graph, by: Grouping, alpha: float) -> pd.DataFrame:
-    groups = groups_of(graph, by)
-    scores = ["pagerank", "cheirank"]
-    summed = summed_ranks(rank_table(graph, alpha=alpha), groups)
-    merged = rank_table(graph.grouped(groups), alpha=alpha)[scores].add_prefix("merged_")
-    return pd.concat([summed[["members"]], summed[scores].add_prefix("summed_"), merged], axis=1)

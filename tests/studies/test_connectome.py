@@ -23,7 +23,16 @@ def test_the_talks_table_is_reproduced(command, tmp_path):
     assert claims.columns.tolist() == ["claim", "published", "computed", "verdict"]
     assert claims["verdict"].tolist() == ["reproduced"] * 60
     rankings = pd.read_csv(tmp_path / "rankings.csv")
-    assert rankings.columns.tolist() == ["node", "pagerank", "cheirank", "K", "K_star", "K2"]
+    assert rankings.columns.tolist() == [
+        "node",
+        "pagerank",
+        "cheirank",
+        "K",
+        "K_star",
+        "K2",
+        "class",
+        "type",
+    ]
     assert rankings["node"].tolist()[:4] == ["AVAR", "AVAL", "PVCR", "RIH"]
     assert pd.read_csv(tmp_path / "variants.csv")["talk_entries"][0] == 5
     record = json.loads((tmp_path / "provenance.json").read_text())
