@@ -38,7 +38,9 @@ def coordinates(
         ),
     ] = None,
     around: Annotated[str | None, Option(help="Choose the nodes around this one.")] = None,
-    nearest: Annotated[str | None, Option(help="Print the nodes nearest to this one.")] = None,
+    nearest: Annotated[
+        str | None, Option(help="Print the nodes nearest to this one, within its surroundings.")
+    ] = None,
     k: WalkLength = "4",
     model: Annotated[
         Literal["damped", "fixed"],
@@ -60,11 +62,16 @@ def coordinates(
     plot: Annotated[
         Path | None, Option(help="Also draw the map, in a .png, .pdf or .svg file.")
     ] = None,
+    label: Annotated[
+        list[str] | None, Option(help="Name this node on the plot. Repeat the option for more.")
+    ] = None,
 ) -> None:
     """Map the nodes by their damped coordinates, or measure distances and the lengths of links.
 
     Unless nodes are chosen, all of a small network are mapped, or the first 300 by PageRank.
     """
+    if label and not plot:
+        raise BadParameter("--label needs --plot")
     asked = "nearest" if nearest is not None else result
     is_about_all_nodes = asked in ("nearest", "lengths")
     if is_about_all_nodes:
@@ -92,7 +99,9 @@ def coordinates(
     nodes = _chosen(graph, node, around, top, k)
     found = core.coordinates(graph, nodes, model=model, k=k, **cluster)
     echo(str(found).strip("<>"), err=True)
-    points = _mapped(found, dimensions, plot) if plot or result == "map" else None
+    points = (
+        _mapped(found, dimensions, plot, around, label or []) if plot or result == "map" else None
+    )
     tables = {
         "map": lambda: points,
         "values": lambda: found.to_pandas().T.rename_axis("node"),
@@ -123,15 +132,21 @@ def _chosen(
     return core.pagerank(graph).top(top).index if top else chosen_nodes(graph)
 
 
-def _mapped(found: Any, dimensions: int, plot: Path | None) -> Any:
+def _mapped(
+    found: Any, dimensions: int, plot: Path | None, centre: str | None, labels: list[str]
+) -> Any:
     from ... import report
     from ...studies.sections.maps import node_classes
 
-    drawn = found.pca(dimensions)
+    drawn = found.pca(dimensions, square_root=True)
     echo(f"The axes explain {', '.join(f'{share:.1%}' for share in drawn.explained)}", err=True)
     if plot:
+        named = node_labels(found.graph, labels if centre is None else [centre, *labels])
+        others = 0 if labels else _LABELS_ON_MAP
         with report.figure_file(plot, size=(8, 6)) as ax:
-            report.plot_map(drawn, groups=node_classes(found.graph), labelled=_LABELS_ON_MAP, ax=ax)
+            report.plot_map(
+                drawn, groups=node_classes(found.graph), labels=named, labelled=others, ax=ax
+            )
     return drawn.points.rename_axis("node")
 
 
@@ -153,6 +168,8 @@ def _among_all(
         found = core.link_lengths(graph, top=top or ROWS_SHOWN, exact=exact, k=k, **metric)
     else:
         found = core.nearest(graph, node, top or _NEAREST_NODES, exact=exact, k=k, **metric)
-    if found.approximate:
+    if found.searched is not None:
+        echo(f"Searched its surroundings ({found.searched:,}). --exact searches all.", err=True)
+    elif found.approximate:
         echo("Estimated: these need not be the true first rows. --exact finds those.", err=True)
     return found.table

@@ -225,7 +225,13 @@ class Coordinates:
         flows = self.visited_values[:, columns] * self.masses[:, None]
         return pd.DataFrame(flows / np.diag(flows), self.nodes, self.nodes, copy=False)
 
-    def pca(self, dimensions: int = 2, nodes: Iterable[Hashable] | None = None) -> Map:
+    def pca(
+        self,
+        dimensions: int = 2,
+        nodes: Iterable[Hashable] | None = None,
+        *,
+        square_root: bool = False,
+    ) -> Map:
         """Project nodes on their principal axes. On each axis, the farthest point is positive.
 
         Parameters
@@ -234,6 +240,9 @@ class Coordinates:
             The number of axes: 1, 2 or 3.
         nodes
             The nodes to project. By default, all that were placed.
+        square_root
+            Whether to project the square roots of the coordinates (Hellinger's distance). On a
+            real network this spreads the nodes that the plain projection piles up.
 
         Returns
         -------
@@ -247,7 +256,7 @@ class Coordinates:
         count = len(rows)
         check_count("the number of nodes", count)
         check_memory(_MAP_BYTES * count**2, f"the map of {count:,} nodes", "Choose fewer nodes")
-        gram = _centred_products(self.visited_values, rows)
+        gram = _centred_products(self.visited_values, rows, square_root)
         variances, axes = eigh(gram, subset_by_index=(max(count - dimensions, 0), count - 1))
         variances = np.where(variances > _LEAST_VARIANCE * gram.trace(), variances, 0)[::-1]
         points = np.zeros((count, dimensions))
@@ -280,11 +289,13 @@ class Coordinates:
         return as_html(self, pd.DataFrame(self.visited_values, self.nodes, visited, copy=False))
 
 
-def _centred_products(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
+def _centred_products(values: np.ndarray, rows: np.ndarray, square_root: bool) -> np.ndarray:
     """Compute the inner product of every two of these rows, after their mean is taken away."""
     gram = np.zeros((len(rows), len(rows)))
     for first in range(0, values.shape[1], _GRAM_STRIPE):
         stripe = values[rows, first : first + _GRAM_STRIPE]
+        if square_root:
+            stripe = np.sqrt(stripe)
         stripe = stripe - stripe.mean(axis=0)
         gram += stripe @ stripe.T
     return gram

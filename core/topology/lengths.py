@@ -16,7 +16,14 @@ from ..linear.products import LANES
 from ..linear.solver import Solver, cost_of_solves
 from ..rankings.ties import rank_order
 from ..wording import counted
-from .coordinates import DEFAULT_LENGTH, Length, coordinates, total_visits, walk_length
+from .coordinates import (
+    DEFAULT_LENGTH,
+    Length,
+    coordinates,
+    surroundings,
+    total_visits,
+    walk_length,
+)
 from .geometry import TIE_DIGITS, Norm, link_ends, row_distances
 from .local_walks import unit_rows
 from .neighbours import proved_nearest
@@ -38,6 +45,9 @@ _SKETCH_TOLERANCE = 1e-4  # The hashing errs by far more than this.
 # These are the signs by which distances are multiplied before they are sorted.
 _LONGEST_FIRST = -1
 _SHORTEST_FIRST = 1
+_NODES_SEARCHED = 200  # By default, `nearest` compares this many of the surroundings.
+_MOST_TIGHT_NODES = 20_000  # In a larger graph, the surroundings are solved locally.
+_LOCAL_TOLERANCE = 1e-4
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -51,7 +61,9 @@ class Lengths:
         row's place in the order are right.
     approximate
         Whether estimates chose the order. No row is exact then, since the estimates may have passed
-        over others.
+        over others. The same holds where only a node's surroundings were searched.
+    searched
+        The number of nodes searched, if those were only a node's surroundings; otherwise None.
 
     Examples
     --------
@@ -62,9 +74,12 @@ class Lengths:
 
     table: pd.DataFrame
     approximate: bool
+    searched: int | None = None
 
     def __repr__(self) -> str:
         note = "estimated, so the first need not be the true first" if self.approximate else "exact"
+        if self.searched is not None:
+            note = f"among the {counted(self.searched, 'node')} that the walk visits most"
         return f"<{counted(len(self.table), 'length')}, {note}>\n{self.table.head().to_string()}"
 
     def _repr_html_(self) -> str:
@@ -152,14 +167,15 @@ def nearest(
     *,
     k: Length = DEFAULT_LENGTH,
     d: float | None = None,
-    norm: Norm = 2,
+    norm: Norm | None = None,
     exact: bool | None = None,
     seed: int = 0,
 ) -> Lengths:
-    """Find the nodes of the whole graph whose coordinates are nearest to those of one node.
+    """Find the nodes whose coordinates are nearest to those of one node.
 
-    At any size, a bound on the Euclidean distances is tried first. Where it rules out all but a few
-    hundred nodes, the result is exact.
+    By default, the 200 nodes that its walk visits most are compared in the 1-norm, which finds
+    related nodes. Above 20,000 nodes, those distances may err by 2e-4. A graph of at most 200 nodes
+    is searched whole, and so is any graph if `exact` is given.
 
     Parameters
     ----------
@@ -172,9 +188,11 @@ def nearest(
     k, d
         The walk's mean length or its damping, as for `coordinates`.
     norm
-        1 for the sum of absolute differences, or 2 for the Euclidean distance.
+        1 for the sum of absolute differences, or 2 for the Euclidean distance. The default is
+        1, or 2 if `exact` is given.
     exact, seed
-        These work as in `link_lengths`. An estimated result holds near nodes with computed
+        True or False searches the whole graph, as in `link_lengths`.
+        An estimated result holds near nodes with computed
         distances, but they need not be the nearest.
 
     Returns
@@ -198,6 +216,15 @@ def nearest(
     """
     check_graph(graph)
     check_count("count", count)
+    if norm is None:
+        norm = 1 if exact is None else 2
+    searched = max(_NODES_SEARCHED, 2 * count)
+    if exact is None and graph.node_count > searched:
+        tol = _PAIR_TOLERANCE if graph.node_count <= _MOST_TIGHT_NODES else _LOCAL_TOLERANCE
+        around = surroundings(graph, node, searched, k=k, d=d, tol=tol)
+        found = coordinates(graph, around, k=k, d=d, tol=tol).nearest(node, count, norm)
+        table = found.rename_axis("node").reset_index().assign(exact=False)
+        return Lengths(table, approximate=True, searched=len(around))
     place = graph.positions([node])
     if exact is not False and norm == 2 and graph.node_count > _MOST_STORED_NODES:
         proved = proved_nearest(graph, place[0], count, walk_length(graph, k, d)[1])

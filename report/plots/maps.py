@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -27,6 +27,7 @@ def plot_map(
     *,
     groups: Groups | None = None,
     links: pd.DataFrame | None = None,
+    labels: Iterable[Hashable] = (),
     labelled: int = 25,
     legend: bool = True,
     ax: Axes | None = None,
@@ -41,8 +42,10 @@ def plot_map(
         Each node's group, by label. It sets the node's colour.
     links
         A table with a row for each link. Those with both ends on the map are drawn.
+    labels
+        The nodes to name first.
     labelled
-        The most nodes to name.
+        The most nodes to name besides `labels`.
     legend
         Whether to list the groups beside the map.
     ax
@@ -56,7 +59,7 @@ def plot_map(
     Raises
     ------
     InputError
-        If no end of any of `links` is on the map.
+        If no end of any of `links` is on the map, or one of `labels` is not.
 
     Examples
     --------
@@ -79,7 +82,9 @@ def plot_map(
     _name_axes(ax, found)
     from_centre = np.hypot(*(points - np.median(points, axis=0)).T)
     outermost = np.argsort(-from_centre, kind="stable")[:labelled]
-    label_points(ax, points[outermost], found.points.index[outermost])
+    chosen = find_labels(found.points.index, labels)
+    named = list(dict.fromkeys([*chosen, *outermost]))
+    label_points(ax, points[named], found.points.index[named])
     return ax
 
 

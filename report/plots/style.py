@@ -19,6 +19,7 @@ from ..tables import write_bytes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999"]
@@ -42,7 +43,42 @@ RC: dict[Any, Any] = {
     "legend.fontsize": 9,
     "legend.frameon": False,
     "savefig.dpi": 150,
+    "pdf.fonttype": 42,  # Journals refuse the default Type 3 fonts.
+    "svg.fonttype": "none",
+    "svg.hashsalt": "googlematrix",  # Without this, ids are random.
 }
+
+
+_NO_DATE = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    """Apply those of our settings that the user has left at Matplotlib's defaults."""
+    import matplotlib
+
+    defaults = matplotlib.rcParamsDefault
+    ours = {key: value for key, value in RC.items() if matplotlib.rcParams[key] == defaults[key]}
+    with matplotlib.rc_context(ours):
+        yield
+
+
+def new_figure(panels: tuple[int, int], size: tuple[float, float]) -> tuple[Figure, Any]:
+    """Make a figure without pyplot or a screen, and return it with its axes."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    figure = Figure(size, layout="constrained")
+    FigureCanvasAgg(figure)
+    return figure, figure.subplots(*panels)
+
+
+def figure_bytes(figure: Figure, format: str) -> bytes:
+    """Render a figure without a date, so that the same figure gives the same file."""
+    image = io.BytesIO()
+    with styled():
+        figure.savefig(image, format=format, metadata=_NO_DATE.get(format))
+    return image.getvalue()
 
 
 @contextmanager
@@ -50,15 +86,10 @@ def drawing(
     image: io.BytesIO, format: str, panels: tuple[int, int], size: tuple[float, float]
 ) -> Iterator[Any]:
     """Yield axes in our style, without pyplot or a screen, and then render them."""
-    import matplotlib
-    from matplotlib.backends.backend_agg import FigureCanvasAgg
-    from matplotlib.figure import Figure
-
-    with matplotlib.rc_context(RC):
-        figure = Figure(size, layout="constrained")
-        FigureCanvasAgg(figure)
-        yield figure.subplots(*panels)
-        figure.savefig(image, format=format)
+    with styled():
+        figure, panel = new_figure(panels, size)
+        yield panel
+        image.write(figure_bytes(figure, format))
 
 
 @contextmanager

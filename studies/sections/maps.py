@@ -39,10 +39,12 @@ def leaves(graph: Graph) -> pd.Index:
     return graph.labels.delete(np.unique(link_ends(graph)[0]))
 
 
-def draw(found: Coordinates, graph: Graph, dimensions: int = 2) -> Map:
+def draw(found: Coordinates, graph: Graph, dimensions: int = 2, square_root: bool = False) -> Map:
     """The map without the graph's leaves, each of which would take an axis for itself."""
     inner = found.nodes.difference(leaves(graph), sort=False)
-    return found.pca(dimensions, inner if len(inner) > _LEAST_MAPPED else None)
+    return found.pca(
+        dimensions, inner if len(inner) > _LEAST_MAPPED else None, square_root=square_root
+    )
 
 
 def small_world_section(report: Report, graph: Graph, seed: int) -> None:
@@ -69,7 +71,7 @@ def small_world_section(report: Report, graph: Graph, seed: int) -> None:
 def map_section(report: Report, graph: Graph, k: float) -> None:
     nodes = chosen_nodes(graph)
     found = coordinates(graph, nodes, k=k)
-    drawn = draw(found, graph, 3)
+    drawn = draw(found, graph, 3, square_root=True)
     close = found.close_pairs()
     which = "all" if len(nodes) == graph.node_count else "PageRank's first"
     report.section(
@@ -83,7 +85,9 @@ def map_section(report: Report, graph: Graph, k: float) -> None:
     if left_out := len(nodes) - len(drawn.points):
         report.note(f"Leaves are left out ({left_out}), since each would take an axis for itself.")
     with report.figure(
-        "map", "Damped coordinates, with the ten longest links among these nodes.", size=(8, 6)
+        "map",
+        "Square roots of the damped coordinates, with the ten longest links among these nodes.",
+        size=(8, 6),
     ) as ax:
         links = found.lengths()
         links = links[links["target"].isin(drawn.points.index)].head(10)

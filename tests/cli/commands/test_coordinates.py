@@ -1,6 +1,7 @@
 """`googlematrix coordinates` on a 3-cycle, whose coordinates have a closed form."""
 
 import io
+import math
 
 import numpy as np
 import pandas as pd
@@ -32,7 +33,8 @@ def test_the_map_is_an_equilateral_triangle(printed):
     points = printed("")
     assert points.index.tolist() == ["a", "b", "c"]
     assert points.mean().tolist() == pytest.approx([0, 0], abs=1e-9)
-    assert pdist(points) == pytest.approx([EUCLIDEAN_DISTANCE] * 3)
+    a, b, c = (math.sqrt(visits / 19) for visits in (9, 6, 4))
+    assert pdist(points) == pytest.approx([math.dist((a, b, c), (c, a, b))] * 3)
 
 
 def test_the_values_have_a_column_for_each_walk(printed):
@@ -56,7 +58,7 @@ def test_the_lengths_of_the_links(printed):
     ],
 )
 def test_the_nearest_nodes(printed, options, distance):
-    nearest = printed(f"--nearest a {options}")
+    nearest = printed(f"--nearest a {options or '--exact'}")
     assert nearest["distance"].to_dict() == pytest.approx({"b": distance, "c": distance})
 
 

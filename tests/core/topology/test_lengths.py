@@ -30,7 +30,7 @@ def test_rows_marked_exact_are_the_true_first():
     assert np.allclose(table["length"], sorted(truth, reverse=True), rtol=0, atol=1e-9)
     for norm in (1, 2):
         closest = np.argsort(np.linalg.norm(rows - rows[7], norm, axis=1))[1:11]
-        assert nearest(graph, 7, norm=norm).table["node"].tolist() == closest.tolist()
+        assert nearest(graph, 7, norm=norm, exact=True).table["node"].tolist() == closest.tolist()
     assert not link_lengths(graph, exact=False).table["exact"].any()
     assert not nearest(graph, 7, exact=False).table["exact"].any()
 
@@ -44,3 +44,11 @@ def test_the_bound_rules_out_no_near_node(damping):
         rows /= rows.sum(axis=1, keepdims=True)
         truth = np.sort(np.linalg.norm(rows - rows[0], axis=1))[1:11]
         assert proved_nearest(Graph.from_scipy(weights), 0, 10, damping)[1] == pytest.approx(truth)
+
+
+def test_nearest_searches_the_surroundings_and_says_so():
+    ring = Graph.from_edges(range(300), [*range(1, 300), 0])
+    found = nearest(ring, 0, 1, d=0.9)
+    assert found.table["node"].tolist() == [1]
+    assert found.table["distance"].tolist() == pytest.approx([2 * (1 - 0.9)])
+    assert found.approximate and found.searched == 200
