@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999"]
 MARKERS = "os^Dv<>P"
+_MOST_GROUPS = 24  # Each colour serves three groups, with three different markers.
 MOST_POINTS = 5000  # More points than this would hide each other, so they are binned.
 _LEGEND_MARK_AREA = 24  # At this many square points, a colour can be told in the legend.
 _ALL_DOTS_AREA = 6000  # The dots share this many square points, so more dots are smaller.
@@ -190,11 +191,14 @@ def group_names(groups: Groups | None, nodes: pd.Index) -> pd.Series | None:
     """The name of each node's group, in the order of `nodes`. The rarest groups are pooled."""
     if groups is None:
         return None
-    names = aligned(as_series(groups).astype("str"), nodes, "groups").fillna("unknown")
-    common = names.value_counts().index
-    if len(common) > len(COLOURS):
-        names = names.where(names.isin(common[: len(COLOURS) - 1]), "(others)")
-    return names
+    given = as_series(groups).astype("str")
+    names = aligned(given, nodes, "groups").fillna("unknown")
+    # All the given groups are numbered, so that a figure of only some nodes keeps their colours.
+    common = given.value_counts().index
+    kept = sorted(common[:_MOST_GROUPS])
+    names = names.where(names.isin([*kept, "unknown"]), "(others)")
+    order = list(dict.fromkeys([*kept, "unknown", "(others)"]))
+    return names.astype(pd.CategoricalDtype(order))
 
 
 def scatter_by_group(
@@ -205,8 +209,13 @@ def scatter_by_group(
     if groups is None:
         ax.scatter(*points.T, s=size, color=COLOURS[0], alpha=0.7, linewidths=0)
         return
-    for name, colour, marker in zip(sorted(groups.unique()), COLOURS, MARKERS, strict=False):
+    for number, name in enumerate(groups.cat.categories):
         chosen = points[(groups == name).to_numpy()]
+        if not len(chosen):
+            continue
+        turn, place = divmod(number, len(COLOURS))
+        colour = COLOURS[place]
+        marker = MARKERS[(place + turn) % len(MARKERS)]
         style = {"s": size, "color": colour, "marker": marker, "alpha": 0.8, "linewidths": 0}
         layer = 2 - len(chosen) / len(points)  # A large group must not hide a small one.
         is_dense = len(points) > MOST_POINTS
