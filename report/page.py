@@ -19,9 +19,9 @@ import pandas as pd
 from ..core import Graph, InputError
 from ..core.checks import check_choice
 from ..core.wording import counted
-from .canvas import figure_bytes, new_figure, styled
 from .claims import Claim
 from .folders import RECORD, replace_report
+from .plots.style import figure_bytes, new_figure, styled
 from .provenance import Provenance, versions
 from .rendering import framed, page_text, table_block
 from .tables import csv_bytes
