@@ -56,7 +56,7 @@ def estimates(matrix: csr_array) -> None:
     exact = [distances.at[source, target] for source, target in ends]
     error = (sample["length"] / exact - 1).abs().median()
     print(f"lengths of {len(lengths.table):,} links: {seconds:.1f} s, median error {error:.2%}")
-    seconds, _ = best_time(lambda _: nearest(graph, 50_000), repeats=1)
+    seconds, _ = best_time(lambda _: nearest(graph, 50_000, exact=False), repeats=1)
     print(f"nearest among all: {seconds:.1f} s")
 
 

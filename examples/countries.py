@@ -4,7 +4,7 @@ import sys
 from urllib.parse import unquote
 
 from googlematrix.builders import read_graph
-from googlematrix.core import coordinates, reduced_matrix, surroundings
+from googlematrix.core import nearest, reduced_matrix
 from googlematrix.report import figure_file, plot_friends
 
 COUNTRIES = ["France", "Germany", "Italy", "Spain", "Portugal", "Poland", "Russia", "Turkey"]
@@ -19,5 +19,4 @@ for link in hidden.itertuples():
     print(reduced.carriers(link.source, link.target, 3))
 with figure_file("friends.pdf", size=(6, 6)) as ax:
     plot_friends(reduced.friends(count=3), reduced, ax=ax)
-around = coordinates(graph, surroundings(graph, "France", 100))
-print("\nNearest to France:", around.nearest("France", 5, norm=1), sep="\n")
+print("\nNearest to France:", nearest(graph, "France", 5).table, sep="\n")

@@ -110,7 +110,11 @@ def short_names(paths: Iterable[FilePath]) -> list[str]:
     """Name each file without its folder and suffixes, unless they are what tells files apart."""
     files = [Path(path) for path in paths]
     bare = [_SUFFIXES.sub("", file.name) or file.name for file in files]
-    for names in (bare, [file.name for file in files], [str(file) for file in files]):
+    # Folders that all the files share are left out, so that names do not depend on where they lie.
+    whole = [file.absolute().parts for file in files]
+    shared = len(os.path.commonprefix(whole))
+    relative = ["/".join(parts[shared:]) for parts in whole]
+    for names in (bare, [file.name for file in files], relative):
         if len(set(names)) == len(names):
             return names
     return [f"{name} ({number})" for number, name in enumerate(bare, 1)]

@@ -10,7 +10,7 @@ from .. import options
 from ..groups import with_groups
 from ..networks import load, node_labels
 from ..options import Network, WalkLength
-from ..output import ROWS_SHOWN, output
+from ..output import ROWS_SHOWN
 
 Result = Literal["map", "values", "distances", "influence", "close-pairs", "lengths"]
 
@@ -19,7 +19,8 @@ _NEAREST_NODES = 10
 _LABELS_ON_MAP = 80  # more would cover the points
 
 
-@with_groups(show=output, reading=[options.graph_file, options.table], cluster=options.cluster)
+@options.reads_and_shows
+@with_groups(cluster=options.cluster)
 def coordinates(
     network: Network,
     show: Callable[..., None],
@@ -65,13 +66,17 @@ def coordinates(
     label: Annotated[
         list[str] | None, Option(help="Name this node on the plot. Repeat the option for more.")
     ] = None,
+    colour_by: Annotated[
+        str | None,
+        Option(metavar="ATTRIBUTE", help="Colour the nodes on the plot by this attribute."),
+    ] = None,
 ) -> None:
     """Map the nodes by their damped coordinates, or measure distances and the lengths of links.
 
     Unless nodes are chosen, all of a small network are mapped, or the first 300 by PageRank.
     """
-    if label and not plot:
-        raise BadParameter("--label needs --plot")
+    if (label or colour_by) and not plot:
+        raise BadParameter("--label and --colour-by need --plot")
     asked = "nearest" if nearest is not None else result
     is_about_all_nodes = asked in ("nearest", "lengths")
     if is_about_all_nodes:
@@ -95,7 +100,9 @@ def coordinates(
         return show(table.iloc[:top], top or ROWS_SHOWN)
 
     from ... import core
+    from ...studies.sections.annotations import coloured
 
+    graph = coloured(graph, colour_by)
     nodes = _chosen(graph, node, around, top, k)
     found = core.coordinates(graph, nodes, model=model, k=k, **cluster)
     echo(str(found).strip("<>"), err=True)
@@ -136,7 +143,7 @@ def _mapped(
     found: Any, dimensions: int, plot: Path | None, centre: str | None, labels: list[str]
 ) -> Any:
     from ... import report
-    from ...studies.sections.maps import node_classes
+    from ...studies.sections.annotations import node_classes
 
     drawn = found.pca(dimensions, square_root=True)
     echo(f"The axes explain {', '.join(f'{share:.1%}' for share in drawn.explained)}", err=True)
