@@ -13,7 +13,8 @@ from ...core.graphs.alignment import as_series
 from ...core.graphs.columns import columns_of_frame
 from ...core.graphs.labels import as_index, find_labels, locate
 from ...core.topology.geometry import link_ends
-from .style import COLOURS, Groups, axes, group_names, label_points, literal, scatter_by_group
+from .groups import Groups, group_names, scatter_by_group
+from .style import COLOURS, axes, label_points, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -39,15 +40,15 @@ def plot_map(
     found
         A map, or the coordinates to make one from.
     groups
-        Each node's group, by label. It sets the node's colour.
+        Each node's group, by label. It sets the node's colour. Numbers get a colour bar.
     links
-        A table with a row for each link. Those with both ends on the map are drawn.
+        A table with a row for each link. Those with both ends on the map become arrows.
     labels
-        The nodes to name first.
+        The nodes that are always named, even where the map is crowded.
     labelled
         The most nodes to name besides `labels`.
     legend
-        Whether to list the groups beside the map.
+        Whether to show the list of groups, or the colour bar, beside the map.
     ax
         The axes to draw on. By default, a new figure is made.
 
@@ -72,19 +73,16 @@ def plot_map(
     found = found.pca() if isinstance(found, Coordinates) else found
     ax = axes(ax)
     points = found.points.to_numpy()[:, :2]
-    scatter_by_group(ax, points, group_names(groups, found.points.index))
-    box = ax.get_legend()
-    if box and not legend:
-        box.remove()
+    scatter_by_group(ax, points, group_names(groups, found.points.index), legend=legend)
     if links is not None and len(links):
         for pair in _links_on_map(links, found.points.index):
-            ax.plot(*points[pair].T, color="0.3", linewidth=0.6, zorder=0)
+            _draw_arrow(ax, points[pair], linewidth=0.6, mutation_scale=8)
     _name_axes(ax, found)
     from_centre = np.hypot(*(points - np.median(points, axis=0)).T)
     outermost = np.argsort(-from_centre, kind="stable")[:labelled]
     chosen = find_labels(found.points.index, labels)
     named = list(dict.fromkeys([*chosen, *outermost]))
-    label_points(ax, points[named], found.points.index[named])
+    label_points(ax, points[named], found.points.index[named], required=len(set(chosen)))
     return ax
 
 
@@ -130,13 +128,13 @@ def plot_small_map(found: Map, graph: Graph, *, ax: Axes | None = None) -> Axes:
     """
     ax = axes(ax)
     points = found.points.to_numpy()[find_labels(found.points.index, graph.labels), :2]
-    _draw_links(ax, graph, points, gap=3)
+    _draw_links(ax, graph, points)
     ax.scatter(*points.T, s=16, color=COLOURS[0], zorder=2)
     ax.margins(0.14)
     _name_axes(ax, found)
     same = (np.linalg.norm(points[:, None] - points, axis=2) < _SAME_PLACE).argmax(axis=1)
     names = [", ".join(map(str, graph.labels[same == first])) for first in np.unique(same)]
-    label_points(ax, points[np.unique(same)], names)
+    label_points(ax, points[np.unique(same)], names, required=len(names))
     return ax
 
 
@@ -180,14 +178,16 @@ def plot_small_graph(
     ax = axes(ax)
     given = as_series(places)
     points = np.array(given.tolist())[find_labels(given.index, graph.labels)]
-    _draw_links(ax, graph, points, gap=9)
     for ends, text in (link_labels or {}).items():
         x, y = points[graph.positions(ends)].mean(axis=0)
         box = {"fc": "white", "ec": "none", "pad": 1}
-        ax.text(x, y, literal(text), ha="center", va="center", fontsize=8, bbox=box)
+        ax.text(x, y, literal(text), ha="center", va="center", fontsize=8, bbox=box, zorder=5)
+    rims = []
     for (x, y), node, loop in zip(points, graph.labels, graph.links.diagonal(), strict=True):
         box = {"boxstyle": "circle", "fc": "#DCEBF5", "ec": COLOURS[0], "lw": 2.4 if loop else 0.7}
-        ax.text(x, y, literal(node), ha="center", va="center", bbox=box)
+        name = ax.text(x, y, literal(node), ha="center", va="center", bbox=box)
+        rims.append(name.get_bbox_patch())
+    _draw_links(ax, graph, points, rims)
     ax.plot(*points.T, linestyle="none")
     ax.margins(0.12)
     ax.set_aspect("equal")
@@ -195,18 +195,34 @@ def plot_small_graph(
     return ax
 
 
-def _draw_links(ax: Axes, graph: Graph, points: np.ndarray, gap: float) -> None:
-    """Draw an arrow for each link, or one plain line for two nodes that link to each other."""
+def _draw_links(ax: Axes, graph: Graph, points: np.ndarray, rims: list[Any] | None = None) -> None:
+    """Draw an arrow for each link, between the nodes' `rims` if they have any.
+
+    If every link goes both ways, heads would tell nothing, so plain lines are drawn.
+    """
     pairs = set(zip(*link_ends(graph), strict=True))
+    is_undirected = all((target, source) in pairs for source, target in pairs)
+    both_ways = "-" if is_undirected else "<|-|>"
     shortest = _SHORTEST_ARROW * np.ptp(points, axis=0).max()
     for source, target in sorted(pairs):
         is_mutual = (target, source) in pairs
         is_drawn = is_mutual and target < source
         if is_drawn or np.hypot(*(points[source] - points[target])) <= shortest:
             continue
-        style = "-" if is_mutual else "-|>"
-        arrow = {"arrowstyle": style, "color": "0.6", "shrinkA": gap, "shrinkB": gap}
-        ax.annotate("", tuple(points[target]), tuple(points[source]), arrowprops=arrow, zorder=1)
+        style: dict[str, Any] = {"arrowstyle": both_ways} if is_mutual else {}
+        if rims:
+            # A rim knows its place only once it is drawn, so the arrow comes after it.
+            style.update(patchA=rims[source], patchB=rims[target], shrinkA=1, shrinkB=1, zorder=4)
+        _draw_arrow(ax, points[[source, target]], **style)
+
+
+def _draw_arrow(ax: Axes, ends: np.ndarray, **style: Any) -> None:
+    """Draw an arrow that stops short of the dots at its ends, so that its head shows."""
+    from matplotlib.patches import FancyArrowPatch
+
+    usual = {"arrowstyle": "-|>", "mutation_scale": 12, "shrinkA": 3, "shrinkB": 3, "zorder": 2}
+    start, end = map(tuple, ends)
+    ax.add_artist(FancyArrowPatch(start, end, color="0.4", in_layout=False, **(usual | style)))
 
 
 def _name_axes(ax: Axes, found: Map) -> None:

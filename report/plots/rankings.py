@@ -14,16 +14,14 @@ from ...core.graphs.labels import locate
 from ...core.graphs.transitions import transitions
 from ...core.rankings.pagerank import Scores, merits_of, ranks_of, same_nodes, scores_of
 from ...core.rankings.ties import ordinal_ranks
+from .groups import Groups, group_names, scatter_by_group
 from .style import (
     COLOURS,
     MARKERS,
     MOST_POINTS,
-    Groups,
     axes,
-    group_names,
     label_points,
     literal,
-    scatter_by_group,
 )
 
 if TYPE_CHECKING:
@@ -176,7 +174,7 @@ def plot_rank_plane(
     names
         The labels of the two axes. They may hold Matplotlib's mathematics.
     groups
-        Each node's group, by label. It sets the node's colour.
+        Each node's group, by label. It sets the node's colour. Numbers get a colour bar.
     labelled
         How many of the nodes that rank best in both to name.
     log

@@ -4,36 +4,32 @@ from __future__ import annotations
 
 import io
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from ...core.checks import check_choice
-from ...core.graphs.alignment import aligned, as_series
 from ...core.wording import printable
 from ..tables import write_bytes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from matplotlib.text import Annotation
+    from matplotlib.transforms import Bbox
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999"]
 MARKERS = "os^Dv<>P"
-_MOST_GROUPS = 24  # Each colour serves three groups, with three different markers.
 MOST_POINTS = 5000  # More points than this would hide each other, so they are binned.
-_LEGEND_MARK_AREA = 24  # At this many square points, a colour can be told in the legend.
-_ALL_DOTS_AREA = 6000  # The dots share this many square points, so more dots are smaller.
 # A label tries these offsets from its point, in points: the four corners, near and then far.
 _LABEL_OFFSETS = [
     (x * far, y * far) for far in (1, 2.6) for x, y in ((4, 3), (4, -3), (-4, 3), (-4, -3))
 ]
 
-Groups = pd.Series | Mapping[Any, Any]
 
 RC: dict[Any, Any] = {
     "axes.prop_cycle": f"cycler(color={COLOURS})",
@@ -155,75 +151,49 @@ def literal(text: object, most: int = 60) -> str:
     return text.replace("$", r"\$")
 
 
-def label_points(ax: Axes, points: np.ndarray, labels: Iterable[object]) -> None:
-    """Write each label beside its point, where it covers no earlier one; or leave it out.
+def label_points(ax: Axes, points: np.ndarray, labels: Iterable[object], required: int = 0) -> None:
+    """Write each label beside its point, where it covers no earlier label and the fewest dots.
 
+    A label with no such place is left out, unless it is among the first `required`.
     Call this last: it lays the figure out to measure the text.
     """
     from matplotlib.patheffects import withStroke
 
     ax.figure.canvas.figure.draw_without_rendering()
     frame = ax.get_window_extent()
+    drawn = [np.asarray(each.get_offsets()) for each in ax.collections]
+    # The corners of arrows count as dots, so that labels keep off their heads.
+    drawn += [np.asarray(arrow.get_path().vertices) for arrow in ax.patches]
+    dots = ax.transData.transform(np.vstack([points, *drawn]))
     taken = []
     halo: list[Any] = [withStroke(linewidth=2, foreground="white")]
-    for point, label in zip(points, labels, strict=True):
-        for dx, dy in _LABEL_OFFSETS:
-            text = ax.annotate(
-                literal(label, 22),
-                tuple(point),
-                (dx, dy),
-                textcoords="offset points",
-                ha="left" if dx > 0 else "right",
-                va="bottom" if dy > 0 else "top",
-                fontsize=8,
-                path_effects=halo,
-                in_layout=False,
-            )
-            box = text.get_window_extent().padded(1)
+    for number, (point, label) in enumerate(zip(points, labels, strict=True)):
+        text = ax.annotate(
+            literal(label, 22),
+            tuple(point),
+            (0, 0),
+            textcoords="offset points",
+            fontsize=8,
+            path_effects=halo,
+            in_layout=False,
+        )
+        places = []
+        for offset in _LABEL_OFFSETS:
+            box = _move_label(text, offset)
             is_inside = frame.contains(*box.min) and frame.contains(*box.max)
-            if is_inside and not box.count_overlaps(taken):
-                taken.append(box)
-                break
+            clashes = box.count_overlaps(taken) + (not is_inside)
+            places.append((clashes, box.count_contains(dots), offset))
+        clashes, _, offset = min(places, key=lambda place: place[:2])
+        if clashes and number >= required:
             text.remove()
+        else:
+            taken.append(_move_label(text, offset))
 
 
-def group_names(groups: Groups | None, nodes: pd.Index) -> pd.Series | None:
-    """The name of each node's group, in the order of `nodes`. The rarest groups are pooled."""
-    if groups is None:
-        return None
-    given = as_series(groups).astype("str")
-    names = aligned(given, nodes, "groups").fillna("unknown")
-    # All the given groups are numbered, so that a figure of only some nodes keeps their colours.
-    common = given.value_counts().index
-    kept = sorted(common[:_MOST_GROUPS])
-    names = names.where(names.isin([*kept, "unknown"]), "(others)")
-    order = list(dict.fromkeys([*kept, "unknown", "(others)"]))
-    return names.astype(pd.CategoricalDtype(order))
-
-
-def scatter_by_group(
-    ax: Axes, points: np.ndarray, groups: pd.Series | None, size: float | None = None
-) -> None:
-    """Points in a colour and a marker for each of the `group_names`."""
-    size = size or float(np.clip(_ALL_DOTS_AREA / max(len(points), 1), 2, 14))
-    if groups is None:
-        ax.scatter(*points.T, s=size, color=COLOURS[0], alpha=0.7, linewidths=0)
-        return
-    for number, name in enumerate(groups.cat.categories):
-        chosen = points[(groups == name).to_numpy()]
-        if not len(chosen):
-            continue
-        turn, place = divmod(number, len(COLOURS))
-        colour = COLOURS[place]
-        marker = MARKERS[(place + turn) % len(MARKERS)]
-        style = {"s": size, "color": colour, "marker": marker, "alpha": 0.8, "linewidths": 0}
-        layer = 2 - len(chosen) / len(points)  # A large group must not hide a small one.
-        is_dense = len(points) > MOST_POINTS
-        ax.scatter(*chosen.T, label=literal(name, 24), zorder=layer, rasterized=is_dense, **style)
-    ax.legend(
-        loc="upper left",
-        bbox_to_anchor=(1, 1),
-        handletextpad=0.1,
-        borderaxespad=0.2,
-        markerscale=(_LEGEND_MARK_AREA / size) ** 0.5,
-    )
+def _move_label(text: Annotation, offset: tuple[float, float]) -> Bbox:
+    """Put a label at an offset from its point, and return the box that it then covers."""
+    across, up = offset
+    text.set_position(offset)
+    text.set_horizontalalignment("left" if across > 0 else "right")
+    text.set_verticalalignment("bottom" if up > 0 else "top")
+    return text.get_window_extent().padded(1)

@@ -33,7 +33,7 @@ def test_the_rank_plane_matches_groups_and_rankings(ax):
 def test_the_map_matches_groups_and_links(ax):
     plot_map(coordinates(TEXT), groups=KINDS, links=pd.DataFrame({"from": [1], "to": [2]}), ax=ax)
     assert drawn_groups(ax) == {"a": 2, "b": 1, "c": 1}
-    assert len(ax.lines) == 1
+    assert len(ax.patches) == 1
 
 
 def test_images_match_a_ranking_by_the_same_rule(ax):
