@@ -3,6 +3,7 @@ from .page import Report
 from .plots.boards import plot_plaquettes
 from .plots.friends import plot_friends
 from .plots.maps import plot_map, plot_small_graph, plot_small_map
+from .plots.positions import plot_position
 from .plots.rankings import plot_decay, plot_history, plot_matrix, plot_rank_plane
 from .plots.reduced import plot_reduced
 from .plots.spectra import plot_eigenvectors, plot_participation, plot_spectrum
@@ -26,6 +27,7 @@ __all__ = [
     "plot_null",
     "plot_participation",
     "plot_plaquettes",
+    "plot_position",
     "plot_rank_plane",
     "plot_reduced",
     "plot_small_graph",

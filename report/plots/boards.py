@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .style import COLOURS, axes
 
@@ -15,7 +15,7 @@ Point = tuple[float, float]
 
 # Lengths are in spacings of the board's lines, and line widths in points.
 _GAP = 1.9  # This lies between the outer points of two neighbouring plaquettes.
-_STONE_SIZE = 0.9
+STONE_SIZE = 0.9
 _ATARI_DOT_SIZE = 0.35
 _LINE_WIDTH = 0.5
 _EDGE_WIDTH = 1.8
@@ -69,9 +69,9 @@ def plot_plaquettes(labels: Sequence[str], *, across: int = 10, ax: Axes | None 
                 lines.append([point, (point[0] + dx / 2, point[1] + dy / 2)])
                 widths.append(width)
     ax.add_collection(LineCollection(lines, colors="0.35", linewidths=widths, zorder=1))
-    _draw_discs(ax, marks["X"] + marks["x"], _STONE_SIZE, "black")
-    _draw_discs(ax, marks["O"] + marks["o"], _STONE_SIZE, "white")
-    _draw_discs(ax, marks["x"] + marks["o"], _ATARI_DOT_SIZE, COLOURS[4])
+    draw_discs(ax, marks["X"] + marks["x"], STONE_SIZE, "black")
+    draw_discs(ax, marks["O"] + marks["o"], STONE_SIZE, "white")
+    draw_discs(ax, marks["x"] + marks["o"], _ATARI_DOT_SIZE, COLOURS[4])
     moves = zip(*marks["*"], strict=True)
     ax.plot(*moves, "x", color=COLOURS[1], markersize=7 / reach**0.5, markeredgewidth=1.6)
     rows = max(math.ceil(len(labels) / across), 1)
@@ -105,12 +105,15 @@ def _half_lines(cells: dict[tuple[int, int], str], x: int, y: int) -> list[tuple
     return lines
 
 
-def _draw_discs(ax: Axes, places: list[Point], size: float, colour: str) -> None:
+def draw_discs(
+    ax: Axes, places: list[Point], size: float, colour: Any, edge: str = "black"
+) -> None:
+    """Draw discs whose diameter is `size` spacings of the lines."""
     from matplotlib.collections import EllipseCollection
 
     if not places:
         return
-    style = {"facecolors": colour, "edgecolors": "black", "linewidths": 0.6, "zorder": 2}
+    style = {"facecolors": colour, "edgecolors": edge, "linewidths": 0.6, "zorder": 2}
     discs = EllipseCollection(
         size, size, 0, units="xy", offsets=places, offset_transform=ax.transData, **style
     )
