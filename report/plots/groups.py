@@ -34,7 +34,9 @@ def group_names(groups: Groups | None, nodes: pd.Index) -> pd.Series | None:
         return None
     given = as_series(groups).infer_objects()
     if _is_quantity(given):
-        return aligned(given.astype(float), nodes, "groups").rename(given.name)
+        quantity = aligned(given.astype(float), nodes, "groups")
+        quantity.name = given.name
+        return quantity
     given = given.dropna().astype("str")
     names = aligned(given, nodes, "groups").fillna("unknown")
     # All the given groups are numbered, so that a figure of only some nodes keeps their colours.

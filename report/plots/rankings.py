@@ -146,9 +146,10 @@ def plot_matrix(graph: Graph, ranking: Scores, *, ax: Axes | None = None) -> Axe
         extent=extent,
         interpolation="none",
     )
-    label = "$S_{KK'}$" if pixels == size else "mean $S_{KK'}$"
+    # No primes here: Matplotlib takes them from a font whose date makes fontTools warn in PDFs.
+    label = "$S_{ij}$" if pixels == size else "mean $S_{ij}$"
     ax.figure.colorbar(drawn, ax=ax, label=label, shrink=0.8)
-    ax.set(xlabel="from rank $K'$", ylabel="to rank $K$")
+    ax.set(xlabel="from rank $j$", ylabel="to rank $i$")
     ax.spines[:].set_visible(True)
     return ax
 

@@ -7,8 +7,14 @@ import pytest
 from matplotlib import pyplot
 from matplotlib.figure import Figure
 
-from googlematrix.core import Graph, coordinates, erdos_renyi
-from googlematrix.report import figure_file, plot_map, plot_rank_plane, plot_small_graph
+from googlematrix.core import Graph, coordinates, erdos_renyi, pagerank
+from googlematrix.report import (
+    figure_file,
+    plot_map,
+    plot_matrix,
+    plot_rank_plane,
+    plot_small_graph,
+)
 from googlematrix.report.plots.style import label_points
 
 SCORES = pd.Series(np.arange(60) / 100, name="size")
@@ -72,3 +78,10 @@ def test_files_for_print_hold_real_text(tmp_path):
     texts = ElementTree.parse(tmp_path / "a.svg").findall(".//{*}text")
     assert "Neurons" in [text.text for text in texts]
     assert b"/Type3" not in (tmp_path / "a.pdf").read_bytes()
+
+
+def test_a_matrix_goes_into_a_pdf_without_warnings_about_fonts(tmp_path, caplog):
+    graph = erdos_renyi(10, 30)
+    with figure_file(tmp_path / "matrix.pdf") as ax:
+        plot_matrix(graph, pagerank(graph), ax=ax)
+    assert "timestamp" not in caplog.text
