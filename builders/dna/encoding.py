@@ -1,6 +1,7 @@
 """Turns pieces of FASTA into codes: 0 to 3 for A, C, G and T, and two that break a word."""
 
 import string
+from functools import cache
 
 import numpy as np
 
@@ -18,6 +19,7 @@ _ENOUGH_TO_JUDGE = 100_000  # After this many letters, protein is refused withou
 _MOST_FOREIGN_SHARE = 0.1  # In protein, about a third of the letters are no nucleotide's.
 
 
+@cache
 def _classes(skip_masked: bool) -> np.ndarray:
     """The class of each byte. A later entry below overrides an earlier one."""
     letters = {
@@ -45,10 +47,11 @@ def _classes(skip_masked: bool) -> np.ndarray:
 class Encoder:
     """Encodes one file's pieces in order. Each result repeats the `overlap` codes before it."""
 
-    def __init__(self, name: str, overlap: int, skip_masked: bool) -> None:
+    def __init__(self, name: str, overlap: int, skip_masked: bool, lines_before: int = 0) -> None:
         self._name = name
         self._classes = _classes(skip_masked)
         self._state = np.zeros(_SEEN + 1, np.int64)
+        self._state[_NEWLINE] = lines_before
         self._carried = np.full(overlap, BREAK, np.uint8)
 
     def encode(self, piece: bytes) -> tuple[np.ndarray, int, int]:
@@ -65,27 +68,33 @@ class Encoder:
         if read < len(piece):
             found = piece[read : read + 4].decode(errors="replace")[0]
             raise InputError(
-                f"{self._name}, line {state[_NEWLINE] + 1}: {found!r} is not part of a sequence"
+                f"{self._name}, line {self.lines + 1}: {found!r} is not part of a sequence"
             )
         codes = codes[: overlap + written]
-        self._carried = codes[-overlap:].copy()
+        self._carried = codes[written:].copy()
         if state[_SEEN] > _ENOUGH_TO_JUDGE:
-            self._refuse_protein()
+            self.refuse_protein()
         return codes, in_record, in_file
 
     def summary(self) -> dict[str, int]:
         """The numbers of records, of letters, and of each kind of letter that breaks a pair."""
-        self._refuse_protein()
+        self.refuse_protein()
         if not self._letters:
             raise InputError(f"{self._name}: the file holds no sequence")
         tally = dict(zip(_KINDS, self._state[_N:].tolist(), strict=False))
         return {"records": max(int(self._state[_HEADER]), 1), "letters": self._letters, **tally}
 
     @property
+    def lines(self) -> int:
+        """How many lines of the file have ended."""
+        return int(self._state[_NEWLINE])
+
+    @property
     def _letters(self) -> int:
         return int(self._state[_SEEN] - self._state[_HEADER])
 
-    def _refuse_protein(self) -> None:
+    def refuse_protein(self) -> None:
+        """Refuse what has been read so far, if too many of its letters are no nucleotide."""
         other = int(self._state[_OTHER])
         letters = self._letters - self._state[_GAP] - self._state[_N]
         if other > 1 and other / letters > _MOST_FOREIGN_SHARE:

@@ -17,6 +17,7 @@ _HEAD_BYTES = 2**16  # The first record is looked for within this many bytes.
 _TEXT_PROBE = 1024  # A zero byte within this many marks a file as binary.
 _NO_NUCLEOTIDE = re.compile(rb"[EFIJLOPQZefijlopqz]")
 _OPENINGS = re.compile(rb"(?m)^[ \t]*(>|;|@|LOCUS |ID   )")
+_NO_ID = "<unknown id>"  # Biopython gives this to a record that has none.
 _FORMATS = {b"@": "fastq", b"LOCUS ": "genbank", b"ID   ": "embl"}
 
 
@@ -83,19 +84,28 @@ def _parsed(handle: Any, format: str, name: str) -> Iterator[bytes]:
     from Bio.SeqIO.QualityIO import FastqGeneralIterator
 
     if format == "fastq":
-        return record_pieces((letters for _, letters, _ in FastqGeneralIterator(handle)), name)
+        return _as_fasta((title, letters) for title, letters, _ in FastqGeneralIterator(handle))
     scanner = GenBankScanner() if format == "genbank" else EmblScanner()
     return record_pieces(scanner.parse_records(handle, do_features=False), name)
 
 
 def record_pieces(records: Iterable[Any], name: str) -> Iterator[bytes]:
     """Turn Biopython's records or sequences, or plain strings, into pieces of FASTA."""
+    return _as_fasta(_title_and_letters(record, name) for record in records)
+
+
+def _title_and_letters(record: Any, name: str) -> tuple[str, Any]:
+    letters = getattr(record, "seq", record)
+    title = str(getattr(record, "id", ""))
+    if letters is None or not getattr(letters, "defined", True):
+        raise InputError(f"{name}: record {title} has no sequence")
+    return "" if title == _NO_ID else " ".join(title.split()), letters
+
+
+def _as_fasta(records: Iterable[tuple[str, Any]]) -> Iterator[bytes]:
     batch = bytearray()
-    for record in records:
-        letters = getattr(record, "seq", record)
-        if letters is None or not getattr(letters, "defined", True):
-            raise InputError(f"{name}: record {getattr(record, 'id', '')} has no sequence")
-        batch += b"\n>\n"
+    for title, letters in records:
+        batch += f"\n>{title}\n".encode()
         for first in range(0, len(letters), PIECE):
             part = letters[first : first + PIECE]
             batch += part.encode() if isinstance(part, str) else bytes(part)

@@ -2,13 +2,14 @@
 
 import os
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial, reduce
 from operator import add
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
 from ...core import Graph, InputError
 from ...core.checks import check_choice, check_count
@@ -20,6 +21,34 @@ from .strands import fold_strands
 __all__ = ["Genome", "build", "read_genome", "words"]
 
 LONGEST_WORD = 12
+
+
+@dataclass(frozen=True)
+class WordOptions:
+    """How words are counted, once it is checked. `build` describes the options."""
+
+    word_length: int = 6
+    offsets: str = "every"
+    both_strands: bool = False
+    skip_masked: bool = False
+
+    def __post_init__(self) -> None:
+        length = self.word_length
+        check_count("word_length", length)
+        if length > LONGEST_WORD:
+            raise InputError(
+                f"word_length is at most {LONGEST_WORD}; {length} would need 4^{length} nodes"
+            )
+        check_choice("offsets", self.offsets, ("every", "frame"))
+
+    @property
+    def stride(self) -> int:
+        """A pair starts every so many bases."""
+        return self.word_length if self.offsets == "frame" else 1
+
+    def recorded(self) -> dict[str, Any]:
+        """The options, for a network's provenance."""
+        return asdict(self)
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,15 +203,13 @@ def read_genome(
     >>> read_genome("tiny.fa", word_length=1, groups=10).groups
     array([[2., 2., 2., 1.]])
     """
-    check_count("word_length", word_length)
-    if word_length > LONGEST_WORD:
-        raise InputError(
-            f"word_length is at most {LONGEST_WORD}; {word_length} would need 4^{word_length} nodes"
-        )
-    check_choice("offsets", offsets, ("every", "frame"))
-    stride = word_length if offsets == "frame" else 1
+    options = WordOptions(word_length, offsets, both_strands, skip_masked)
     count = partial(
-        count_sources, length=word_length, stride=stride, skip_masked=skip_masked, groups=groups
+        count_sources,
+        length=word_length,
+        stride=options.stride,
+        skip_masked=skip_masked,
+        groups=groups,
     )
     sources = as_sources(path)
     if executor and isinstance(sources[0], str) and "-" not in sources:
@@ -199,15 +226,16 @@ def read_genome(
     grouped = counts.groups
     if both_strands:
         links, grouped = fold_strands(links, grouped, word_length)
+    origin = provenance("dna", counts.files, options.recorded())
+    graph = word_graph(links, words(word_length), origin, counts.summary)
+    return Genome(graph, grouped[grouped.any(axis=1)])
+
+
+def word_graph(
+    links: csr_array, labels: pd.Index, origin: dict[str, Any], summary: dict[str, int]
+) -> Graph:
+    """Make the network of some counts, with the words' frequencies and a summary of the input."""
     frequency = links.sum(axis=1)
-    options = {
-        "word_length": word_length,
-        "offsets": offsets,
-        "both_strands": both_strands,
-        "skip_masked": skip_masked,
-    }
-    summary = {**counts.summary, "pairs": int(frequency.sum())}
-    record = provenance("dna", counts.files, options) | {"summary": summary}
-    labels = words(word_length)
+    record = origin | {"summary": {**summary, "pairs": int(frequency.sum())}}
     attributes = pd.DataFrame({"frequency": frequency.astype(np.int64)}, labels)
-    return Genome(Graph(links, labels, attributes, record), grouped[grouped.any(axis=1)])
+    return Graph(links, labels, attributes, record)

@@ -27,28 +27,31 @@ def two_bit_records(file: IO[bytes]) -> Iterator[Any]:
     # Each record in turn becomes a file of version 0, whose index has one entry without a name.
     layout = struct.Struct(f"{order}{_HEADER}BI")
     opening = layout.pack(signature, 0, 1, 0, 0, layout.size)
-    starts = _long_offsets(file, order, record_count)
-    ends = [*starts[1:], file.seek(0, io.SEEK_END)]
-    for start, end in zip(starts, ends, strict=False):
+    index = _long_index(file, order, record_count)
+    ends = [*(start for start, _ in index[1:]), file.seek(0, io.SEEK_END)]
+    for (start, name), end in zip(index, ends, strict=False):
         if start >= end:
             raise ValueError("the index points to a record that is not there")
         with tempfile.TemporaryFile() as single:
             single.write(opening)
             _copy(file, single, start, end)
             single.seek(0)
-            yield from SeqIO.parse(single, "twobit")
+            for record in SeqIO.parse(single, "twobit"):
+                record.id = name
+                yield record
 
 
-def _long_offsets(file: IO[bytes], order: str, record_count: int) -> list[int]:
-    """Read where each record starts, in the order of the file."""
-    offsets = []
+def _long_index(file: IO[bytes], order: str, record_count: int) -> list[tuple[int, str]]:
+    """Read where each record starts, and its name, in the order of the file."""
+    index = []
     for _ in range(record_count):
         (name_length,) = _unpack(file, "B")
-        _, offset = _unpack(file, f"{order}{name_length}sQ")
-        offsets.append(offset)
-    if max(offsets, default=0) > file.seek(0, io.SEEK_END):
+        name, offset = _unpack(file, f"{order}{name_length}sQ")
+        index.append((offset, name.decode(errors="replace")))
+    size = file.seek(0, io.SEEK_END)
+    if any(offset > size for offset, _ in index):
         raise ValueError("the index points past the end of the file")
-    return sorted(offsets)
+    return sorted(index)
 
 
 def _unpack(file: IO[bytes], layout: str) -> tuple[Any, ...]:
