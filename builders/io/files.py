@@ -111,9 +111,8 @@ def short_names(paths: Iterable[FilePath]) -> list[str]:
     files = [Path(path) for path in paths]
     bare = [_SUFFIXES.sub("", file.name) or file.name for file in files]
     # Folders that all the files share are left out, so that names do not depend on where they lie.
-    whole = [file.absolute().parts for file in files]
-    shared = len(os.path.commonprefix(whole))
-    relative = ["/".join(parts[shared:]) for parts in whole]
+    shared = os.path.commonpath([file.absolute() for file in files]) if files else ""
+    relative = [file.absolute().relative_to(shared).as_posix() for file in files]
     for names in (bare, [file.name for file in files], relative):
         if len(set(names)) == len(names):
             return names
