@@ -51,6 +51,19 @@ def read_records(
             raw.finished()  # This refuses a file that is cut short.
 
 
+def record_texts(
+    sources: Iterable[tuple[str, Iterable[bytes]]],
+) -> Iterator[tuple[str, list[bytes]]]:
+    """Yield each record's name and text, from each source's default name and pieces of FASTA."""
+    names = _Names()
+    for default_name, pieces in sources:
+        for (number, header), group in groupby(_texts(pieces), itemgetter(0)):
+            texts = [text for _, text in group]
+            words = header.decode(errors="replace").split()
+            if number or any(text.strip() for text in texts):
+                yield names.unique(words[0] if words else default_name), texts
+
+
 class _Names:
     """Hands out names, and never the same one twice."""
 
