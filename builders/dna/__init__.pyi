@@ -1,3 +1,4 @@
 from .network import Genome, build, read_genome, words
+from .parts import networks
 
-__all__ = ["Genome", "build", "read_genome", "words"]
+__all__ = ["Genome", "build", "networks", "read_genome", "words"]
