@@ -1,6 +1,7 @@
 """FASTA to the m = 6 network, beside KMC. Give FASTA files to join, or else 210 Mbp are made up."""
 
 import gzip
+import io
 import shutil
 import tempfile
 from pathlib import Path
@@ -81,7 +82,29 @@ def whole_genome(folder: Path) -> None:
     print(f"3 Gbp in lines of 250 Mbp: {seconds:.0f} s, {gigabytes(peak)}")
 
 
+def viral_genomes(folder: Path) -> None:
+    """Time the commands on 1,000 records of 10 to 30 kbp."""
+    path = folder / "viruses.fa"
+    lengths = np.random.default_rng(0).integers(10_000, 30_000, size=1000)
+    letters = io.BytesIO(random_line(lengths.sum()))
+    with path.open("wb") as out:
+        for number, length in enumerate(lengths):
+            out.writelines([b">virus%d\n" % number, letters.read(length), b"\n"])
+    seconds, count = best_time(lambda _: sum(1 for _ in dna.networks(path)))
+    print(f"{count:,} viral genomes, a network each: {seconds:.2f} s")
+    jobs = {
+        "build dna": ["-o", folder / "viruses"],
+        "rank": ["--top", "20", "-o", folder / "ranks.csv"],
+        "compare": ["-o", folder / "pairs.csv"],
+    }
+    for name, options in jobs.items():
+        command = [*COMMAND, *name.split(), path, "--per-record", *options]
+        seconds, _ = time_process(command, repeats=1)  # The folder must be new.
+        print(f"  {name} --per-record: {seconds:.1f} s")
+
+
 def main(*inputs: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         race(Path(folder), list(inputs))
+        viral_genomes(Path(folder))
         whole_genome(Path(folder))

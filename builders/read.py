@@ -14,6 +14,8 @@ from ..core.checks import check_choice
 from ..core.graphs.groups import Grouping
 from ..core.graphs.weights import canonical
 from ..core.wording import plain_name
+from .dna.direct import graph_of_sequences, refuse_word_options, split_words
+from .dna.recognition import format_on_disk, sequence_format
 from .formats.named import named_format, read_format
 from .io.files import File, FilePath, provenance, read_file
 from .io.stored import is_stored, load_stored
@@ -39,6 +41,10 @@ def read_graph(
     min_weight: float | None = None,
     group_by: Grouping | None = None,
     columns: Mapping[str, Any] | None = None,
+    word_length: int | None = None,
+    offsets: str | None = None,
+    both_strands: bool | None = None,
+    skip_masked: bool | None = None,
     **table: Any,
 ) -> Graph:
     """Read a network in any format of docs/files.md, which is told by the file's content.
@@ -65,6 +71,8 @@ def read_graph(
         Merge the nodes that share this attribute, as `Graph.grouped` does. This comes last.
     columns
         The columns that an earlier reading recorded. If others are found now, the file is refused.
+    word_length, offsets, both_strands, skip_masked
+        How to count the words of a sequence file, which is read as `dna.build` reads it.
     **table
         How to read a table. The keywords are the fields of `TableOptions`.
 
@@ -90,8 +98,16 @@ def read_graph(
     4
     """
     steps = {"attributes": attributes, "min_weight": min_weight, "group_by": group_by}
-    file = read_file(path)
-    return graph_of_file(file, directed=directed, names=names, columns=columns, **steps, **table)
+    words = {
+        "word_length": word_length,
+        "offsets": offsets,
+        "both_strands": both_strands,
+        "skip_masked": skip_masked,
+    }
+    options = {"directed": directed, "names": names, "columns": columns} | steps | words | table
+    if format := format_on_disk(path):  # A genome is streamed, since it may not fit in memory.
+        return graph_of_sequences(path, format, **options)
+    return graph_of_file(read_file(path), **options)
 
 
 def _list_table_options(docstring: str) -> str:
@@ -116,6 +132,12 @@ def graph_of_file(
 ) -> Graph:
     """Do what `read_graph` does, for a file that is already in memory."""
     check_choice("directed", directed, (None, True, False))
+    if format := sequence_format(file.content):
+        given = {"directed": directed, "names": names, "columns": columns}
+        return graph_of_sequences(file, format, **given, **keywords)
+    words, keywords = split_words(keywords)
+    if not is_stored(file):
+        refuse_word_options(file.name, words, built_with={})
     preparation, table = split_preparation(keywords)
     options = table_options(table)
     graph, links = read_with_links(file, options, directed)
@@ -126,6 +148,7 @@ def graph_of_file(
         graph = _with_names(graph, names, options.encoding)
     graph = preparation.apply(graph, options.encoding)
     if is_stored(file):
+        refuse_word_options(file.name, words, built_with=graph.provenance.get("options", {}))
         return graph  # It keeps the record of the file from which it was built.
     settings = asdict(options) | {"directed": directed, "columns": found} | preparation.recorded()
     if names is not None:

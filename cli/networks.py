@@ -10,14 +10,14 @@ class Reading(dict[str, Any]):
 
     def __init__(self, options: dict[str, Any], *, lists_attributes: bool) -> None:
         super().__init__(options)
-        self._lists_attributes = lists_attributes
+        self.lists_attributes = lists_attributes
         self._attributes: Any = None
 
     def remember(self, graph: Any) -> None:
         """Keep a network's attributes. For a node in several networks, the last one's hold."""
         import pandas as pd
 
-        if self._lists_attributes:
+        if self.lists_attributes:
             known = pd.concat([self._attributes, graph.attributes])
             self._attributes = known[~known.index.duplicated(keep="last")]
 

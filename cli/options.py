@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from .groups import with_groups
 from .networks import Reading
-from .output import output
+from .parts import output_of_parts
 from .table_options import table
 
 Network = Annotated[
@@ -134,7 +134,7 @@ def given(**values: Any) -> dict[str, Any]:
 def words(
     word_length: Annotated[
         int | None,
-        Option("--word-length", "-m", help="The number of letters in a word; 6 by default."),
+        Option("--word-length", "-m", help="The number of letters in a word of DNA; 6 by default."),
     ] = None,
     offsets: Annotated[
         Literal["every", "frame"] | None,
@@ -211,7 +211,7 @@ def cluster(
 
 
 PREPARING = [annotations, weak_links]
-READING = [*PREPARING, graph_file, table]
+READING = [*PREPARING, graph_file, table, words]
 
 reads = with_groups(reading=READING)
 reads_and_colours = with_groups(reading=[colours, *READING])
@@ -232,4 +232,4 @@ def reads_and_shows(command: Callable[..., None]) -> Callable[..., None]:
 
         command(show=show_annotated, reading=loading, **own)
 
-    return with_groups(show=output, listed=listed_attributes, reading=READING)(run)
+    return with_groups(show=output_of_parts, listed=listed_attributes, reading=READING)(run)

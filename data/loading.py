@@ -2,7 +2,7 @@
 
 import inspect
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +12,8 @@ import pandas as pd
 
 from .. import builders
 from ..builders import connectome, read_graph, save_graph
+from ..builders.dna.direct import refuse_table_options, split_words
+from ..builders.dna.recognition import format_on_disk
 from ..builders.io.files import FilePath, short_names
 from ..builders.preparation import Preparation, split_preparation
 from ..builders.tables.node_tables import read_scores_or_graph
@@ -59,8 +61,8 @@ def network(given: Input, **options: Any) -> Graph:
     Parameters
     ----------
     given
-        A dataset or its name, for `load`, or a file, for `read_graph`. If a file has the
-        name of a dataset, the file is read.
+        A dataset or its name, for `load`, or a file, for `read_graph`, which also takes
+        sequences. If a file has the name of a dataset, the file is read.
     **options
         Keywords for `load` or `read_graph`.
 
@@ -92,7 +94,7 @@ def network(given: Input, **options: Any) -> Graph:
 def scores_or_network(given: Input, measure: str, **options: Any) -> pd.Series | Graph:
     """Read the column `measure` of a table of nodes, or any other input as a network."""
     dataset = resolve(given)
-    if dataset.is_file and os.path.exists(dataset.name):
+    if dataset.is_file and os.path.exists(dataset.name) and not format_on_disk(dataset.name):
         found = read_scores_or_graph(dataset.name, measure, **options)
         if isinstance(found, pd.Series) and options.keys() & {"group_by", "min_weight"}:
             raise InputError(f"{dataset.name}: a table of scores has no links to drop or to merge")
@@ -127,6 +129,26 @@ def build_together(builder: str, given: Sequence[Input], **options: Any) -> Grap
     preparation, options = _split_for(builder, shared_options(datasets) | options)
     graph = getattr(builders, builder).build(files, **options)
     return preparation.apply(graph)
+
+
+def networks_of_parts(
+    given: Sequence[Input],
+    *,
+    window: int | None,
+    step: int | None,
+    keep_empty: bool = False,
+    **options: Any,
+) -> Iterator[tuple[str, Graph]]:
+    """Yield the name and the network of each record or window of some files or datasets of DNA."""
+    from ..builders.dna.parts import networks
+
+    datasets = inputs_for("dna", given)
+    files = [file for dataset in datasets for file in files_of(dataset)]
+    preparation, options = split_preparation(shared_options(datasets) | options)
+    words, others = split_words(options)
+    refuse_table_options(datasets[0].name, others)
+    for name, graph in networks(files, window=window, step=step, keep_empty=keep_empty, **words):
+        yield name, preparation.apply(graph)
 
 
 def _split_for(builder: str, options: Mapping[str, Any]) -> tuple[Preparation, dict[str, Any]]:

@@ -1,5 +1,6 @@
 """Streams files or records through the encoder and the counter, in several threads."""
 
+import io
 import os
 from collections import Counter
 from collections.abc import Iterator
@@ -40,7 +41,9 @@ class Counts:
 
 
 def as_sources(given: Any) -> list[Any]:
-    """A list of paths as text, or a list of one iterator over records."""
+    """A list of paths as text, or a list of one `File` or of one iterator over records."""
+    if isinstance(given, File):
+        return [given]
     is_biopython = hasattr(given, "seq") or hasattr(given, "defined")
     if is_biopython or isinstance(given, str | os.PathLike):
         given = [given]
@@ -63,7 +66,7 @@ def count_sources(
     with Team(min(thread_count(np.inf), _MOST_WORKERS)) as team:
         counter = PairCounter(length, stride, team.size, groups)
         for source in sources:
-            name = source if isinstance(source, str) else "the records"
+            name = source if isinstance(source, str) else getattr(source, "name", "the records")
             encoder = Encoder(name, overlap=2 * length - 1, skip_masked=skip_masked)
             feed = partial(
                 _feed, encoder=encoder, counter=counter, team=team, before=summary["letters"]
@@ -72,6 +75,9 @@ def count_sources(
                 with open_stream(source, progress) as (stream, raw):
                     feed(fasta_pieces(stream, raw.label))
                     files.append(raw.finished())
+            elif isinstance(source, File):  # It came through a pipe, and is in memory.
+                feed(fasta_pieces(io.BytesIO(source.content), name))
+                files.append(File(name, b"", source.sha256))
             else:
                 feed(record_pieces(source, name))
             summary.update(encoder.summary())

@@ -7,6 +7,7 @@ from importlib import import_module
 import numpy as np
 import webencodings
 
+from ..dna.recognition import sequence_format
 from ..io.files import File
 from ..tables.links import LinkTable
 from ..tables.options import TableOptions
@@ -46,7 +47,12 @@ FORMATS = {
 
 
 def named_format(file: File) -> str | None:
-    """Name the file's format, or return None if it is in none of these. Content outranks suffix."""
+    """Name the file's format, or return None if it is in none of these. Content outranks suffix.
+
+    The formats of sequences are named too. They hold no links, so are not for `read_format`.
+    """
+    if sequences := sequence_format(file.content):
+        return sequences
     head = webencodings.decode(file.content[:_HEAD_BYTES], "utf-8")[0].replace("\r", "\n")
     for name, format in FORMATS.items():
         if format.opening and re.match(format.opening, head, re.IGNORECASE):

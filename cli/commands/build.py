@@ -9,11 +9,15 @@ from .. import options
 from ..groups import with_groups
 from ..networks import describe
 from ..options import Direction, Sex, Synapses, Weights
+from ..output import output as printer
+from ..parts import Parts, chosen_parts
 from ..startup import postpone_unused_imports
 
 app = Typer(
     no_args_is_help=True, help="Build and store a network of neurons, DNA words or Go moves."
 )
+
+_TABLE_SUFFIXES = (".csv", ".tsv", ".json")
 
 
 def _npz(path: Path) -> Path:
@@ -57,17 +61,30 @@ def connectome(
 
 
 @app.command()
-@with_groups(settings=[options.words, *options.PREPARING, options.cluster])
+@with_groups(parts=chosen_parts, settings=[options.words, *options.PREPARING, options.cluster])
 def dna(
     files: Annotated[
         list[str],
         Argument(metavar="INPUT...", help="The files of one genome, or - for standard input."),
     ],
-    output: Stored,
+    output: Annotated[
+        Path,
+        Option(
+            "--output",
+            "-o",
+            metavar="NETWORK.npz",
+            help="The file to write. For records or windows, a new folder for their networks, or"
+            " a .csv, .tsv or .json file for only a summary of each.",
+        ),
+    ],
+    parts: Parts | None,
     settings: dict[str, Any],
 ) -> None:
     """Build a network of DNA words from FASTA, FASTQ, GenBank, EMBL or 2bit files."""
-    _build("dna", files, output, settings)
+    if parts:
+        _build_parts(files, output, parts, settings)
+    else:
+        _build("dna", files, _npz(output), settings)
 
 
 @app.command()
@@ -98,6 +115,23 @@ def _cells(neurons: str | None) -> Any:
     if neurons == "worm":
         return data.worm_neurons()
     return read_cells(neurons) if neurons else None
+
+
+def _build_parts(inputs: list[str], output: Path, parts: Parts, settings: dict[str, Any]) -> None:
+    postpone_unused_imports()
+    from ...builders.dna.folders import save_networks, summaries
+
+    suffix = output.suffix.lower()
+    if suffix == ".npz":
+        raise BadParameter(
+            f"each {parts.noun} has its own network, so name a folder or a .csv file"
+        )
+    if suffix in _TABLE_SUFFIXES:
+        table = summaries(parts.load(inputs, settings | {"keep_empty": True}))
+    else:
+        table = save_networks(parts.load(inputs, settings), output)
+        output = output / "summary.csv"
+    printer(output=output)(table)
 
 
 def _build(builder: str, inputs: list[str], output: Path, settings: dict[str, Any]) -> None:

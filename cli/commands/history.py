@@ -1,6 +1,6 @@
 """The command `googlematrix history`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,17 +9,20 @@ from typer import Argument, Option
 from ..networks import load
 from ..options import Alpha, reads_and_shows
 from ..output import ROWS_SHOWN
+from ..parts import Parts, takes_parts
 
 _MOVERS_DRAWN = 8  # more lines than this are hard to tell apart
 
 
 @reads_and_shows
+@takes_parts
 def history(
     files: Annotated[
         list[str], Argument(metavar="FILE...", help="Networks, in the order of time.")
     ],
     show: Callable[..., None],
     reading: dict[str, Any],
+    parts: Parts | None,
     alpha: Alpha = 0.85,
     movers: Annotated[
         int | None, Option(min=1, help="Print only this many nodes: those whose rank moved most.")
@@ -33,10 +36,25 @@ def history(
     from ... import core, report
     from ...builders.io.files import short_names
 
-    graphs = (load(file, reading) for file in files)
-    found = core.rank_history(zip(short_names(files), graphs, strict=True), alpha=alpha)
+    if parts:
+        steps = _remembered(parts.load(files, reading), reading)
+    else:
+        steps = zip(short_names(files), (load(file, reading) for file in files), strict=True)
+    found = core.rank_history(steps, alpha=alpha)
     moved = found.movers(movers or _MOVERS_DRAWN)
     if plot:
         with report.figure_file(plot) as ax:
             report.plot_history(found.K.loc[moved.index], ax=ax)
-    show(moved if movers else found.table(), movers or ROWS_SHOWN)
+    if movers:
+        show(moved, movers)
+    elif parts:
+        show(found.table().rename(columns={"step": parts.noun}), ROWS_SHOWN, parts)
+    else:
+        show(found.table(), ROWS_SHOWN)
+
+
+def _remembered(steps: Iterator[tuple[str, Any]], reading: Any) -> Iterator[tuple[str, Any]]:
+    """Pass the steps on, and keep their attributes for the table."""
+    for name, graph in steps:
+        reading.remember(graph)
+        yield name, graph

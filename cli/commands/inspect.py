@@ -16,16 +16,21 @@ _SHOWN_CELLS = 8
 @reads
 def inspect(network: Network, reading: dict[str, Any]) -> None:
     """Show how a file is read and why, its first links, and the options that would change that."""
+    from ...builders.dna.recognition import format_on_disk, sequence_format
     from ...builders.io.files import read_file
     from ...builders.read import graph_of_file, read_with_links
     from ...builders.tables.options import TABLE_OPTIONS, table_options
     from ...core import InputError
     from ...data import network as load
 
-    if network != "-" and not os.path.exists(network):
+    is_dataset = network != "-" and not os.path.exists(network)
+    if is_dataset or format_on_disk(network):
         _show_graph(load(network, **reading))
         return
     file = read_file(network)
+    if sequence_format(file.content):
+        _show_graph(graph_of_file(file, **reading))
+        return
     table = {name: value for name, value in reading.items() if name in TABLE_OPTIONS}
     options = table_options(table)
     try:

@@ -9,19 +9,23 @@ from typer import BadParameter, Option, echo
 from ..networks import load, node_labels
 from ..options import Alpha, Network, reads_and_shows
 from ..output import ROWS_SHOWN
+from ..parts import Parts, takes_parts
 from ..startup import postpone_unused_imports
 
 
 @reads_and_shows
+@takes_parts
 def rank(
     network: Network,
     show: Callable[..., None],
     reading: dict[str, Any],
+    parts: Parts | None,
     alpha: Alpha = 0.85,
     top: Annotated[
         int | None,
         Option(
-            min=1, help="Print only this many rows. By default a table has 20, and CSV has all."
+            min=1,
+            help="Print only this many rows a network. By default a table has 20, and CSV has all.",
         ),
     ] = None,
     by: Annotated[
@@ -60,19 +64,25 @@ def rank(
     if merge_groups and "group_by" not in reading:
         raise BadParameter("--merge-groups needs --group-by")
     summed_by = None if merge_groups else reading.pop("group_by", None)
-    graph = load(network, reading)
-    groups = None if summed_by is None else groups_of(graph, summed_by)
-    jumps = _jumps(graph, teleport or [], teleport_file)
-    ranks = rank_table(graph, alpha=alpha, tol=tol, teleport=jumps, dangling=dangling)
-    if groups is not None:
+
+    def ranks_of(graph: Any) -> Any:
+        groups = None if summed_by is None else groups_of(graph, summed_by)
+        jumps = _jumps(graph, weights)
+        ranks = rank_table(graph, alpha=alpha, tol=tol, teleport=jumps, dangling=dangling)
+        if groups is not None:
+            ranks = summed_ranks(ranks, groups)
+        if by != "K":
+            ranks = ranks.sort_values(by, kind="stable")
+        return ranks if top is None else ranks.iloc[:top].copy()  # A view would keep every row.
+
+    weights = _jump_weights(teleport or [], teleport_file)
+    table = parts.table(network, reading, ranks_of) if parts else ranks_of(load(network, reading))
+    if summed_by is not None:
         echo("Scores are summed by group; --merge-groups ranks the network of groups.", err=True)
-        ranks = summed_ranks(ranks, groups)
-    if by != "K":
-        ranks = ranks.sort_values(by, kind="stable")
-    show(ranks.iloc[:top], top or ROWS_SHOWN)
+    show(table, top or ROWS_SHOWN, parts)
 
 
-def _jumps(graph: Any, nodes: list[str], file: Path | None) -> Any:
+def _jump_weights(nodes: list[str], file: Path | None) -> Any:
     """Gather the weights of the jumps: the file's, and 1 for each node that was typed."""
     import pandas as pd
 
@@ -83,4 +93,11 @@ def _jumps(graph: Any, nodes: list[str], file: Path | None) -> Any:
     weights = pd.Series(1.0, nodes, dtype=float)
     if file:
         weights = pd.concat([read_node_weights(file), weights])
+    return weights
+
+
+def _jumps(graph: Any, weights: Any) -> Any:
+    """The weights of the jumps, under the network's own labels."""
+    if weights is None:
+        return None
     return weights.set_axis(node_labels(graph, list(weights.index)))

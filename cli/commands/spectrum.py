@@ -9,13 +9,16 @@ from typer import BadParameter, Option, echo
 from ..networks import load
 from ..options import Alpha, Network, reads_and_shows
 from ..output import ROWS_SHOWN
+from ..parts import Parts, takes_parts
 
 
 @reads_and_shows
+@takes_parts
 def spectrum(
     network: Network,
     show: Callable[..., None],
     reading: dict[str, Any],
+    parts: Parts | None,
     k: Annotated[
         int | None, Option("--k", "-k", min=1, help="How many eigenvalues to find; 20 by default.")
     ] = None,
@@ -51,26 +54,32 @@ def spectrum(
     if k and every:
         raise BadParameter("give -k or --all, not both")
     point = None if near is None else _point(near)
-    graph = load(network, reading)
-    if reverse:
-        graph = graph.reversed()
-    echo(repr(core.structure(graph, gap=False)).strip("<>"), err=True)
-    found = core.spectrum(
-        graph,
-        None if every else k or ROWS_SHOWN,
-        near=point,
-        alpha=alpha,
-        vectors=vectors,
-        max_products=max_products,
-        partial=partial,
-        core_only=core_only,
-    )
-    if not found.complete:
-        echo(f"Partial: only {counted(len(found.values), 'eigenvalue')} converged", err=True)
-    if plot:
-        with report.figure_file(plot, size=(5, 5)) as ax:
-            report.plot_spectrum(found, ax=ax)
-    show(found.table())
+    if parts and plot:
+        raise BadParameter("--plot draws one network; leave out --per-record and --window")
+
+    def table_of(graph: Any) -> Any:
+        if reverse:
+            graph = graph.reversed()
+        if not parts:
+            echo(repr(core.structure(graph, gap=False)).strip("<>"), err=True)
+        found = core.spectrum(
+            graph,
+            None if every else k or ROWS_SHOWN,
+            near=point,
+            alpha=alpha,
+            vectors=vectors,
+            max_products=max_products,
+            partial=partial,
+            core_only=core_only,
+        )
+        if not found.complete:
+            echo(f"Partial: only {counted(len(found.values), 'eigenvalue')} converged", err=True)
+        if plot:
+            with report.figure_file(plot, size=(5, 5)) as ax:
+                report.plot_spectrum(found, ax=ax)
+        return found.table()
+
+    show(parts.table(network, reading, table_of) if parts else table_of(load(network, reading)))
 
 
 def _point(text: str) -> complex:
