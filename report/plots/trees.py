@@ -1,4 +1,4 @@
-"""Clustering trees of a table of distances: drawn, and as Newick."""
+"""Draws trees: phylogenies, and clustering trees of a table of distances."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ...core import Comparison
+from ...core.trees.tree import Tree as Phylogeny
 from ...core.wording import printable
 from .style import COLOURS, axes, literal
 
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _LEAF_SPACING = 10  # SciPy's dendrogram puts its leaves at 5, 15, 25 and so on.
+_INCHES_PER_LEAF = 0.22
+_MOST_NAMED_LEAVES = 200  # A figure that named more would be too tall to use.
 
 
 def _linkage(distances: pd.DataFrame) -> np.ndarray:
@@ -96,5 +99,60 @@ def plot_tree(
     ax.set_yticks(_LEAF_SPACING * (np.arange(len(names)) + 0.5), drawn["ivl"])
     ax.set_xlim(left=0)
     ax.set(xlabel=label)
+    ax.spines["left"].set_visible(False)
+    return ax
+
+
+def height_for(tree: Phylogeny) -> float:
+    """The height in inches of a figure in which the leaves' names do not overlap."""
+    if len(tree.leaves) > _MOST_NAMED_LEAVES:
+        return 10
+    return 1.2 + _INCHES_PER_LEAF * len(tree.leaves)
+
+
+def plot_phylogeny(tree: Phylogeny, *, label: str = "distance", ax: Axes | None = None) -> Axes:
+    """Draw a tree with the lengths of its branches, and their support in percent.
+
+    The drawing starts from the middle of the longest path, which need not be the true root. Names
+    and support are left out of a tree with over 200 leaves.
+
+    Parameters
+    ----------
+    tree
+        The tree, as from `neighbour_joining` or `read_tree`.
+    label
+        The label of the horizontal axis.
+    ax
+        The axes to draw on. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+        The axes that were drawn on.
+
+    Examples
+    --------
+    >>> from googlematrix.core import parse_newick
+    >>> from googlematrix.report import figure_file
+    >>> with figure_file("tree.png") as ax:
+    ...     ax = plot_phylogeny(parse_newick("((human:1,chimp:1):3,mouse:5);"), ax=ax)
+    """
+    from matplotlib.collections import LineCollection
+
+    from ...core.trees.layout import midpoint_layout
+
+    ax = axes(ax)
+    branches = midpoint_layout(tree)
+    lines = [[branch.start, (branch.start[0], branch.end[1]), branch.end] for branch in branches]
+    is_named = len(tree.leaves) <= _MOST_NAMED_LEAVES
+    ax.add_collection(LineCollection(lines, colors=COLOURS[0], linewidths=1.2 if is_named else 0.4))
+    beside: dict[str, Any] = {"xytext": (3, 0), "textcoords": "offset points", "va": "center"}
+    for branch in branches if is_named else []:
+        if branch.node < len(tree.leaves):
+            ax.annotate(literal(tree.leaves[branch.node], 30), branch.end, fontsize=9, **beside)
+        elif not np.isnan(branch.support):
+            ax.annotate(f"{100 * branch.support:.0f}", branch.end, fontsize=6, **beside)
+    ax.autoscale_view()
+    ax.set(xlabel=label, yticks=[], ylim=(len(tree.leaves), -1))
     ax.spines["left"].set_visible(False)
     return ax

@@ -1,0 +1,1 @@
+"""Trees of a table of distances: neighbour joining, support, Newick and comparison."""
