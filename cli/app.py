@@ -19,6 +19,7 @@ from .commands import (
     responses,
     spectrum,
     study,
+    tree,
 )
 
 app = Typer(
@@ -60,6 +61,7 @@ def _start(
 app.command()(rank.rank)
 app.command()(inspect.inspect)
 app.command()(compare.compare)
+app.command()(tree.tree)
 app.command()(history.history)
 app.command()(rerun.rerun)
 app.command()(convert.convert)

@@ -31,6 +31,9 @@ from .topology.coordinates import coordinates, influence, surroundings
 from .topology.geometry import Coordinates, Map, clones
 from .topology.lengths import Lengths, link_lengths, nearest
 from .topology.small_worlds import SmallWorld, small_world
+from .trees.joining import neighbour_joining
+from .trees.parsing import parse_newick
+from .trees.tree import Tree, TreeDistance, robinson_foulds
 
 __all__ = [
     "Communities",
@@ -56,6 +59,8 @@ __all__ = [
     "Spectrum",
     "Structure",
     "Tail",
+    "Tree",
+    "TreeDistance",
     "as_ranks",
     "as_scores",
     "balance",
@@ -75,9 +80,11 @@ __all__ = [
     "influence",
     "link_lengths",
     "nearest",
+    "neighbour_joining",
     "null_model",
     "null_test",
     "pagerank",
+    "parse_newick",
     "participation_ratio",
     "planted_communities",
     "preferential_attachment",
@@ -87,6 +94,7 @@ __all__ = [
     "reduced_matrix",
     "response",
     "rewired",
+    "robinson_foulds",
     "sensitivity",
     "shuffled",
     "small_world",

@@ -9,7 +9,7 @@ from .plots.reduced import plot_reduced
 from .plots.spectra import plot_eigenvectors, plot_participation, plot_spectrum
 from .plots.statistics import plot_distribution, plot_null
 from .plots.style import figure_file
-from .plots.trees import newick, plot_tree
+from .plots.trees import newick, plot_phylogeny, plot_tree
 from .tables import write_csv
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "plot_matrix",
     "plot_null",
     "plot_participation",
+    "plot_phylogeny",
     "plot_plaquettes",
     "plot_position",
     "plot_rank_plane",
