@@ -14,7 +14,8 @@ from .two_bit import SIGNATURES
 
 _HEAD_BYTES = 2**16
 _TITLE = r"(?:.*\n){0,40}?"  # GenBank's releases open with a title, and so do pasted sequences.
-_HEADERS = r"(?: *+>.*\n(?: *+(?:[;#].*)?\n)*+)++"
+_COMMENTS = r"(?: *+(?:[;#].*)?\n)*+"
+_HEADERS = rf"(?: *+>.*\n{_COMMENTS})++"
 _LETTER = r"[A-Za-z*?.~-]"  # These include protein's, so that it is refused for what it is.
 # One word, or blocks of ten after a position. Two short words on a line could be a link.
 _LETTERS = rf" *+(?:{_LETTER}++|(?:\d+ +)?(?:[ACGTUNacgtun]{{10}} )++{_LETTER}*+)[ \t]*+\n"
@@ -27,7 +28,7 @@ _OPENINGS = {
     "fasta": "|".join(
         [
             rf"{_TITLE}{_HEADERS} *{_LONG_RUN}",
-            rf"(?=(?:{_OTHER_LINE})*?{_HEADERS}{_LETTERS})(?:{_OTHER_LINE}|{_LETTERS})*+\Z",
+            rf"(?={_COMMENTS}{_HEADERS}{_LETTERS})(?:{_OTHER_LINE}|{_LETTERS})*+\Z",
             rf"\s*+{_LONG_RUN}(?:{_OTHER_LINE}|{_LETTERS})*+\Z",  # bare sequence
         ]
     ),
@@ -40,6 +41,8 @@ def sequence_format(content: bytes) -> str | None:
     if content.startswith(tuple(SIGNATURES)):
         return "2bit"
     head = webencodings.decode(content[:_HEAD_BYTES], "utf-8")[0]
+    if "\0" in head.partition(">")[0]:  # An archive may hold sequences as plain text.
+        return None
     head = head.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a") + "\n"
     return next((name for name, opening in _OPENINGS.items() if re.match(opening, head)), None)
 

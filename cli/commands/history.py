@@ -48,7 +48,8 @@ def history(
     if movers:
         show(moved, movers)
     elif parts:
-        show(found.table().rename(columns={"step": parts.noun}), ROWS_SHOWN, parts)
+        table = found.table().rename(columns={"step": parts.noun})
+        show(table.set_index([parts.noun, "node"]), ROWS_SHOWN, parts)
     else:
         show(found.table(), ROWS_SHOWN)
 

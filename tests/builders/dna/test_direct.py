@@ -35,7 +35,7 @@ def test_every_form_is_recognised_in_a_file_and_in_a_pipe(write, monkeypatch, fo
 )
 def test_a_table_is_never_taken_for_sequences(write, table):
     path = write(table, "genome.fa")
-    graph = read_graph(path, header=False)
+    graph = read_graph(path, header=False, matrix=False, adjacency=False)
     assert graph.provenance["builder"] == "table"
     assert graph.link_count == table.count("\n")
     with pytest.raises(InputError, match="word_length is for sequences"):
