@@ -11,6 +11,7 @@ from .commands import (
     convert,
     coordinates,
     datasets,
+    games,
     history,
     inspect,
     rank,
@@ -30,6 +31,7 @@ app = Typer(
 )
 app.add_typer(study.app, name="study")
 app.add_typer(build.app, name="build")
+app.add_typer(games.app, name="games")
 app.add_typer(datasets.app, name="datasets")
 
 

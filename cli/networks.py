@@ -61,4 +61,9 @@ def node_labels(graph: Any, typed: list[str]) -> Any:
     """Find the labels that were typed, even if a stored network's labels are not text."""
     from ..core.graphs.labels import find_labels
 
-    return graph.labels[find_labels(graph.labels.astype("str"), typed)]
+    labels = graph.labels.astype("str")
+    if graph.provenance.get("builder") == "go":
+        from ..builders.go.occurrences import turned_to_match
+
+        typed = [turned_to_match(name, labels) or name for name in typed]
+    return graph.labels[find_labels(labels, typed)]

@@ -177,6 +177,10 @@ def games(
         str | None, Option(help="Keep games whose players are both at most this level.")
     ] = None,
     player: Annotated[str | None, Option(help="Keep games in which this person played.")] = None,
+    side: Annotated[
+        Literal["black", "white", "player", "opponent"] | None,
+        Option(help="Count only the moves of one colour, of the --player, or of the opponents."),
+    ] = None,
     since: Annotated[
         str | None, Option(help="Keep games played from this year or date on.")
     ] = None,

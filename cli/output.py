@@ -72,7 +72,9 @@ def _input_paths(arguments: dict[str, Any]) -> Iterator[Path]:
     from ..data.loading import resolve
 
     names = [arguments.get(key) for key in _INPUT_ARGUMENTS]
-    names += arguments.get("files", [])
+    names += arguments.get("files") or []
+    names += arguments.get("unknown") or []
+    names += [pair.partition("=")[2] for pair in arguments.get("group") or []]
     for name in filter(None, names):
         dataset = resolve(str(name))
         yield from map(Path, dataset.paths)

@@ -2,6 +2,7 @@ from .claims import Claim
 from .page import Report
 from .plots.boards import plot_plaquettes
 from .plots.friends import plot_friends
+from .plots.game_groups import plot_accuracy, plot_telling_moves
 from .plots.maps import plot_map, plot_small_graph, plot_small_map
 from .plots.positions import plot_position
 from .plots.rankings import plot_decay, plot_history, plot_matrix, plot_rank_plane
@@ -17,6 +18,7 @@ __all__ = [
     "Report",
     "figure_file",
     "newick",
+    "plot_accuracy",
     "plot_decay",
     "plot_distribution",
     "plot_eigenvectors",
@@ -34,6 +36,7 @@ __all__ = [
     "plot_small_graph",
     "plot_small_map",
     "plot_spectrum",
+    "plot_telling_moves",
     "plot_tree",
     "write_csv",
 ]

@@ -19,6 +19,7 @@ from ...core.wording import counted
 from ..io.files import FilePath
 from .replay import BLACK_STONE, FAULTS, LARGEST_BOARD, SMALLEST_BOARD, replay
 from .sgf import FACTS, MOST_ACTIONS, parse_date, parse_level
+from .sides import BOTH, COLOURS, chosen_colours, colours_of_side, colours_played, with_colours
 
 FORMAT = "googlematrix-games"
 VERSION = 1
@@ -49,6 +50,7 @@ class Games:
     ----------
     facts
         A row a game: `name`, `black`, `white`, their levels, `date`, `handicap` and `result`.
+        Once a side is chosen, `side` says whose moves count: `black`, `white` or `both`.
     actions
         A row of three bytes for each move or setup stone: its kind, column and row, as in SGF.
     starts
@@ -110,7 +112,8 @@ class Games:
         *,
         min_level: str | None = None,
         max_level: str | None = None,
-        player: str | None = None,
+        player: str | Sequence[str] | None = None,
+        side: str | None = None,
         since: str | int | None = None,
         until: str | int | None = None,
         handicap: int | tuple[int, int] | None = None,
@@ -122,7 +125,11 @@ class Games:
         min_level, max_level
             Both players must be at least, or at most, of this level, such as `"5d"`.
         player
-            The whole name of either player, in any letter case.
+            The whole name of either player, in any letter case; or a list of such names.
+        side
+            Count only the moves of `"black"`, `"white"`, the named `"player"` or the `"opponent"`,
+            in networks, searches and the classifier. A colour with a `player` keeps the games in
+            which that player had it.
         since, until
             The first and the last date to keep, as `2005` or `"2005-03-01"`.
         handicap
@@ -136,7 +143,7 @@ class Games:
         Raises
         ------
         InputError
-            If a level or a date cannot be understood.
+            If a level, a date or the side cannot be understood.
         """
         keep = np.ones(len(self), bool)
         if min_level is not None:
@@ -144,8 +151,7 @@ class Games:
         if max_level is not None:
             keep &= (self.levels.to_numpy() <= _level_bound(max_level)).all(axis=1)
         if player is not None:
-            names = self.facts[["black", "white"]].map(str.casefold).to_numpy()
-            keep &= (names == player.strip().casefold()).any(axis=1)
+            keep &= colours_played(self.facts, player).any(axis=1)
         if since is not None:
             keep &= _dates_meet(self.facts["date"], operator.ge, since)
         if until is not None:
@@ -155,6 +161,9 @@ class Games:
             stones = self.facts["handicap"].where(self.facts["handicap"] > 1, 0)
             least, most = np.broadcast_to(handicap, 2)
             keep &= stones.between(least if least > 1 else 0, most).to_numpy()
+        if side is not None:
+            colours = colours_of_side(self.facts, side, player) & chosen_colours(self.facts)
+            return with_sides(self, colours & keep[:, np.newaxis])
         return self if keep.all() else self[keep]
 
     @cached_property
@@ -217,6 +226,11 @@ def _dates_meet(
     return np.array(meets, bool)
 
 
+def with_sides(games: Games, colours: np.ndarray) -> Games:
+    """The games in which a colour's moves are to count. `colours` has a pair of flags a game."""
+    return replace(games, facts=with_colours(games.facts, colours))[colours.any(axis=1)]
+
+
 def game_shares(games: Games, team: Team) -> list[slice]:
     """A run of games for each thread, with about as many actions in each."""
     return [slice(*ends) for ends in pairwise(even_cuts(games.starts, team.size))]
@@ -246,6 +260,10 @@ def load_games(arrays: Any) -> Games:
     actions = np.ascontiguousarray(arrays["actions"].T, np.uint8)
     starts = arrays["starts"].astype(np.int64)
     facts = facts_table(header["facts"])
+    if "side" in header["facts"]:
+        facts["side"] = header["facts"]["side"]
+        if not facts["side"].isin([*COLOURS, BOTH]).all():
+            raise ValueError("a game has an unknown side")
     size = int(header["board_size"])
     lengths = np.diff(starts)
     if not (
@@ -274,8 +292,11 @@ def joined(parts: Sequence[Games]) -> Games:
     for part in parts:
         for cause, names in part.skipped.items():
             skipped.setdefault(cause, []).extend(names)
+    facts = pd.concat([part.facts for part in parts], ignore_index=True)
+    if "side" in facts:
+        facts["side"] = facts["side"].fillna(BOTH)
     return Games(
-        pd.concat([part.facts for part in parts], ignore_index=True),
+        facts,
         np.concatenate([part.actions for part in parts]),
         np.append(0, np.cumsum(np.concatenate([np.diff(part.starts) for part in parts]))),
         parts[0].board_size,

@@ -1,6 +1,6 @@
 """Networks of Go moves: a link joins a move's plaquette to that of the move that follows it."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from typing import Any, Literal
 
@@ -16,12 +16,10 @@ from ...core.wording import counted
 from ..io.files import FilePath, provenance
 from ..keys import matrix_of_keys
 from .games import Games, game_shares
+from .moves import NO_NODE, action_nodes, chosen_actions, move_range
 from .plaquettes import plaquettes
 from .reading import read_games
-from .replay import BLACK_STONE, LARGEST_BOARD, NO_CODE
-
-_NO_LAST_MOVE = 2**31  # No game is this long.
-_NO_NODE = -1
+from .replay import BLACK_STONE, LARGEST_BOARD
 
 
 def build(
@@ -38,7 +36,8 @@ def build(
     executor: Executor | None = None,
     min_level: str | None = None,
     max_level: str | None = None,
-    player: str | None = None,
+    player: str | Sequence[str] | None = None,
+    side: str | None = None,
     since: str | int | None = None,
     until: str | int | None = None,
     handicap: int | tuple[int, int] | None = None,
@@ -65,6 +64,9 @@ def build(
         How to read the files; see `read_games`.
     min_level, max_level, player, since, until, handicap
         Which games to use; see `Games.filter`.
+    side
+        Only the moves of `"black"`, `"white"`, the `"player"` or the `"opponent"` are counted and
+        linked, each to a later move of the same side. Moves keep their numbers in the game.
 
     Returns
     -------
@@ -93,11 +95,12 @@ def build(
     labels = plaquettes(network).labels
     check_choice("link", link, ("nearby", "next"))
     check_count("distance", distance, least=0)
-    first, last = _move_range(moves)
+    first, last = move_range(moves)
     filters = {
         "min_level": min_level,
         "max_level": max_level,
         "player": player,
+        "side": side,
         "since": since,
         "until": until,
         "handicap": handicap,
@@ -130,17 +133,6 @@ def build(
     return Graph(matrix, labels, pd.DataFrame({"frequency": frequency}, labels), record)
 
 
-def _move_range(moves: tuple[int, int | None]) -> tuple[int, int]:
-    if not isinstance(moves, Sized) or len(moves) != 2:
-        raise InputError(f"moves must be the first and the last, as in (1, 50), not {moves!r}")
-    first, last = moves
-    if last is None:
-        last = _NO_LAST_MOVE
-    check_count("the first move", first)
-    check_count("the last move", last, least=first)
-    return first, last
-
-
 def _summary(games: Games, frequency: np.ndarray) -> dict[str, Any]:
     return {
         "games": len(games),
@@ -155,11 +147,10 @@ def _count_links(
     games: Games, network: int, reach: int, first: int, last: int
 ) -> tuple[csr_array, np.ndarray]:
     """The counts of the links, and how often each plaquette was played."""
-    classes = plaquettes(network)
-    node_count = len(classes.codes)
-    codes = games.replayed.codes[network - 1]
-    nodes = classes.class_of[codes]
-    nodes[codes == NO_CODE] = _NO_NODE
+    node_count = len(plaquettes(network).codes)
+    nodes = action_nodes(games, network)
+    if "side" in games.facts:
+        nodes[~chosen_actions(games)] = _OTHER_SIDE
 
     def count_share(share: slice) -> tuple[csr_array, np.ndarray]:
         frequency = np.zeros(node_count, np.int64)
@@ -174,6 +165,7 @@ def _count_links(
 
 
 _COLUMN, _ROW, _NODE = range(3)
+_OTHER_SIDE = -2  # Such a move is passed over, whereas one with no node ends a link.
 
 
 @kernel
@@ -201,12 +193,12 @@ def _link_keys(
             if actions[action, 0] >= BLACK_STONE:  # Setup is no move.
                 continue
             number += 1
-            if first <= number <= last:
+            if first <= number <= last and nodes[action] != _OTHER_SIDE:
                 moves[kept, _COLUMN] = actions[action, 1]
                 moves[kept, _ROW] = actions[action, 2]
                 moves[kept, _NODE] = nodes[action]
                 kept += 1
-                if nodes[action] != _NO_NODE:
+                if nodes[action] != NO_NODE:
                     frequency[nodes[action]] += 1
         for move in range(kept):
             for later in range(move + 1, kept):
@@ -215,7 +207,7 @@ def _link_keys(
                 if max(columns_apart, rows_apart) <= reach:
                     source = moves[move, _NODE]
                     target = moves[later, _NODE]
-                    if source != _NO_NODE and target != _NO_NODE:
+                    if source != NO_NODE and target != NO_NODE:
                         keys[found] = source * node_count + target
                         found += 1
                     break

@@ -9,6 +9,7 @@ from typer import Argument, BadParameter, Option, Typer, echo
 from .. import options
 from ..groups import with_groups
 from ..options import Alpha, Direction, Out, Sex, Synapses, WalkLength, Weights
+from .games import named_groups
 
 app = Typer(no_args_is_help=True, help="Reproduce a paper's analysis, or run it on your data.")
 
@@ -152,7 +153,9 @@ def dna(
 
 
 @app.command()
-@with_groups(settings=[options.games, options.annotations, options.colours, options.cluster])
+@with_groups(
+    settings=[options.games, named_groups, options.annotations, options.colours, options.cluster]
+)
 def go(
     out: Out,
     settings: dict[str, Any],

@@ -30,6 +30,13 @@ class Collection:
         return go.build(games, network=NETWORKS[network], **self.build_options | changes)
 
 
+def joined_collection(parts: Sequence[Collection]) -> Collection:
+    """One collection of several that were read with the same options."""
+    games = go.join_games(part.games for part in parts)
+    citations = list(dict.fromkeys(citation for part in parts for citation in part.citations))
+    return Collection(games, citations, parts[0].options, parts[0].build_options)
+
+
 def read_collection(
     inputs: Input | Games | Sequence[Input], options: dict[str, Any], executor: Executor | None
 ) -> Collection:

@@ -1,4 +1,4 @@
-"""Whether groups of games rank the moves differently: by strength, stage, player and period."""
+"""Whether groups of games rank the moves differently: by strength, stage and period."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -12,10 +12,6 @@ from ...report import Report
 from ..sections.rankings import history_section
 from .collection import LEAST_GAMES, Collection
 
-_PROGRAMS = (
-    r"(?i)alphago|fineart|绝艺|絕藝|leela|katago|golaxy|星阵|crazy ?stone|deepzen|gnu ?go"
-    r"|^(?:zen|elf|master|bensondarr)(?:$|19|[ (_])"
-)
 # These two bound the time that a contrast takes.
 _MOST_GAMES = 5000
 _DRAWS = 3
@@ -47,9 +43,6 @@ def _contrasts(collection: Collection) -> Iterator[tuple[str, _Side, _Side]]:
         early = _Side(is_odd & is_long, {"moves": (1, 50)})
         late = _Side(~is_odd & is_long, {"moves": (151, 200)})
         yield "moves 1-50 against 151-200", early, late
-    black, white = (games.facts[colour].str.contains(_PROGRAMS) for colour in ("black", "white"))
-    has_program = (black | white).to_numpy()
-    yield "people against games with a program", _Side(~has_program), _Side(has_program)
 
 
 def _zeta(first: Graph, second: Graph) -> float:
@@ -100,10 +93,7 @@ def groups_section(report: Report, contrasts: pd.DataFrame) -> None:
         " above every floor."
     )
     report.table("groups", contrasts, caption)
-    report.note(
-        f"Programs are told by the players' names. A contrast with fewer than {2 * LEAST_GAMES}"
-        " games on a side is left out."
-    )
+    report.note(f"A contrast with fewer than {2 * LEAST_GAMES} games on a side is left out.")
 
 
 def _networks_by_period(collection: Collection, periods: pd.Series) -> dict[str, Graph]:

@@ -6,8 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from ...builders.go.classifier import classify
 from ...builders.go.games import Games
+from ...builders.go.groups import Fact, split_games
 from ...builders.preparation import Attributes
+from ...core import InputError
 from ...core.graphs.groups import Grouping
 from ...data import published
 from ...data.loading import Input
@@ -15,7 +18,7 @@ from ...report import Report
 from ..calls import recorded
 from ..sections.node_groups import node_groups_section
 from .claims import talk_claims
-from .collection import LEAST_GAMES, read_collection
+from .collection import LEAST_GAMES, joined_collection, read_collection
 from .communities import communities_section, find_communities
 from .groups import contrast_groups, groups_section, years_section
 from .prediction import predict_moves, prediction_section
@@ -27,12 +30,14 @@ from .rankings import (
     top_moves_section,
 )
 from .spectra import find_spectra, spectra_section
+from .telling import GroupInputs, read_groups, telling_section
 
 # The study ranks the moves at the usual damping factor.
 _ALPHA = 0.85
 
 # The files that this study may write, besides those that every report has.
 OUTPUTS = """
+    accuracy.csv accuracy.png telling-moves.csv telling-moves.png
     carriers*.csv classes.csv communities.csv communities.png decay.csv decay.png
     eigenvalues.csv eigenvector-moves.png eigenvectors.png groups.csv hidden-links.csv
     history.csv history.png matrix.png movers.csv networks.csv node-groups.csv null.csv null.png
@@ -46,6 +51,9 @@ def run(
     inputs: Input | Games | Sequence[Input] = (),
     *,
     threshold: float | None = None,
+    groups: GroupInputs | None = None,
+    split_by: Fact | None = None,
+    only: Sequence[str] | None = None,
     seed: int = 0,
     attributes: Attributes | None = None,
     group_by: Grouping | None = None,
@@ -63,6 +71,11 @@ def run(
     threshold
         Two moves belong together if they share more ancestors than this. By default, they must
         share more than chance would give.
+    groups
+        Groups of games to tell apart with `go.classify`: the inputs of each, by its name. Together
+        they make the collection, in place of `inputs`.
+    split_by, only
+        Instead, make such groups from the collection by a fact; see `go.split_games`.
     seed
         The seed of the random samples of games.
     attributes
@@ -84,7 +97,7 @@ def run(
     Raises
     ------
     InputError
-        If the games cannot be read, or none meets the filters.
+        If the games cannot be read, none meets the filters, or a group is too small.
 
     Examples
     --------
@@ -96,7 +109,20 @@ def run(
     V. Kandiah, Application of the Google matrix methods for characterization of directed networks,
     thesis talk, Toulouse, 13 October 2014.
     """
-    collection = read_collection(inputs, options, executor)
+    if groups and (inputs or split_by):
+        raise InputError("named groups are the whole collection: give no other input, and no fact")
+    if only and not split_by:
+        raise InputError("only chooses among the groups of split_by, so give that too")
+    if groups:
+        parts = read_groups(groups, options, executor)
+        collection = joined_collection(list(parts.values()))
+        named = {name: part.games for name, part in parts.items()}
+    else:
+        collection = read_collection(inputs, options, executor)
+        named = split_games(collection.games, split_by, only=only) if split_by else None
+    # This comes first, so that a group that is too small is refused at once.
+    moves = collection.build_options.get("moves", (1, None))
+    classifier = None if named is None else classify(named, moves=moves, seed=seed)
     games = collection.games
     networks = rank_networks(collection)
     described = described_networks(networks.graphs, attributes, colour_by)
@@ -118,6 +144,8 @@ def run(
     top_moves_section(report, top)
     spectra_section(report, networks, spectra)
     # What it leaves open.
+    if classifier is not None:
+        telling_section(report, classifier)
     if len(games) < LEAST_GAMES:
         report.note(f"Communities, prediction and groups need at least {LEAST_GAMES} games.")
         return report
