@@ -136,7 +136,7 @@ def graph_of_file(
         given = {"directed": directed, "names": names, "columns": columns}
         return graph_of_sequences(file, format, **given, **keywords)
     words, keywords = split_words(keywords)
-    if not is_stored(file):
+    if file.content and not is_stored(file):  # An empty file is refused below, as empty.
         refuse_word_options(file.name, words, built_with={})
     preparation, table = split_preparation(keywords)
     options = table_options(table)

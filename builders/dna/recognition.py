@@ -22,9 +22,9 @@ _LETTERS = rf" *+(?:{_LETTER}++|(?:\d+ +)?(?:[ACGTUNacgtun]{{10}} )++{_LETTER}*+
 _LONG_RUN = r"(?i:[ACGTUNRYSWKMBDHV]){20,}+[ \t]*+(?:\n|(?=>))"  # No usual word is such a run.
 _OTHER_LINE = r" *+(?:[>;#].*)?\n"
 _OPENINGS = {
-    "fastq": rf"\s*+@.*\n(?:{_LETTER}*+\n)++\+",
-    "genbank": _TITLE + r" *LOCUS {2,}.*\d +(?:bp|aa)\b",
-    "embl": _TITLE + r" *ID {3}.*; +\d+ (?:BP|AA)\.",
+    "fastq": rf"\s*+@.*\n(?:{_LETTER}*+[ \t]*+\n)++\+",
+    "genbank": _TITLE + r" *LOCUS  .*\d ++(?:bp|aa)\b",
+    "embl": _TITLE + r" *ID {3}.*; ++\d++ (?:BP|AA)\.",
     "fasta": "|".join(
         [
             rf"{_TITLE}{_HEADERS} *{_LONG_RUN}",

@@ -65,6 +65,7 @@ FORMS = {
     "bz2": bz2.compress(FASTA.encode()),
     "xz 2bit": lzma.compress(two_bit()),
     "fastq": written("fastq"),
+    "fastq with trailing spaces": written("fastq").replace("\n", "  \n"),
     "genbank": written("genbank").replace("\n", "\r\n"),
     "embl": gzip.compress(written("embl").encode()),
 }
