@@ -14,6 +14,7 @@ from .commands import (
     games,
     history,
     inspect,
+    predict,
     rank,
     reduce,
     rerun,
@@ -74,3 +75,5 @@ app.command()(responses.sensitivity)
 app.command()(responses.response)
 app.command()(responses.impact)
 app.command()(responses.balance)
+app.command()(predict.train)
+app.command()(predict.predict)

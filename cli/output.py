@@ -13,7 +13,15 @@ ROWS_SHOWN = 20  # a table for people fits on one screen
 
 _FORMAT_OF_SUFFIX = {"": "csv", ".csv": "csv", ".txt": "csv", ".tsv": "tsv", ".json": "json"}
 _OUTPUT_ARGUMENTS = ("output", "plot")
-_INPUT_ARGUMENTS = ("network", "names", "attributes", "teleport_file", "neurons")
+_INPUT_ARGUMENTS = (
+    "network",
+    "names",
+    "attributes",
+    "teleport_file",
+    "neurons",
+    "record",
+    "model_file",
+)
 
 
 def output(

@@ -4,21 +4,25 @@ from .groups import join_games, split_games
 from .network import build
 from .occurrences import find_plaquette, plaquette_label
 from .positions import board_before
-from .prediction import accuracy, score_moves
+from .prediction.evaluation import Evaluation
+from .prediction.model import MoveModel, load_model
+from .prediction.training import train
 from .reading import parse_games, read_games
 
 __all__ = [
     "Classifier",
+    "Evaluation",
     "Games",
-    "accuracy",
+    "MoveModel",
     "board_before",
     "build",
     "classify",
     "find_plaquette",
     "join_games",
+    "load_model",
     "parse_games",
     "plaquette_label",
     "read_games",
-    "score_moves",
     "split_games",
+    "train",
 ]

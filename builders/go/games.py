@@ -50,6 +50,7 @@ class Games:
     ----------
     facts
         A row a game: `name`, `black`, `white`, their levels, `date`, `handicap` and `result`.
+        `turn` is `B` or `W` if a final pass or the property `PL` says who is to move.
         Once a side is chosen, `side` says whose moves count: `black`, `white` or `both`.
     actions
         A row of three bytes for each move or setup stone: its kind, column and row, as in SGF.
@@ -173,11 +174,10 @@ class Games:
             return self._known_replay
         faults = np.zeros(len(self), np.uint8)
         codes = np.zeros((3, len(self.actions)), np.int32)
-        no_survey = np.empty((0, 0), np.int32)
 
         def replay_share(share: slice) -> None:
             starts = self.starts[share.start : share.stop + 1]
-            replay(self.actions, starts, self.board_size, faults[share], codes, no_survey, 1)
+            replay(self.actions, starts, self.board_size, faults[share], codes)
 
         with Team(thread_count(_WORK_OF_AN_ACTION * len(self.actions))) as team:
             team.run(replay_share, [(share,) for share in game_shares(self, team)])
@@ -264,6 +264,8 @@ def load_games(arrays: Any) -> Games:
         facts["side"] = header["facts"]["side"]
         if not facts["side"].isin([*COLOURS, BOTH]).all():
             raise ValueError("a game has an unknown side")
+    if not facts["turn"].isin(["", "B", "W"]).all():
+        raise ValueError("a game has an unknown turn")
     size = int(header["board_size"])
     lengths = np.diff(starts)
     if not (
@@ -281,6 +283,7 @@ def load_games(arrays: Any) -> Games:
 def facts_table(rows: Any) -> pd.DataFrame:
     """The games' facts, with the same types of column even if there is no game."""
     table = pd.DataFrame(rows, columns=["name", *FACTS])
+    table["turn"] = table["turn"].fillna("")  # Games that release 0.2.0 stored do not have it.
     return table.astype(dict.fromkeys(table.columns, "str") | {"handicap": int})
 
 

@@ -114,7 +114,7 @@ def parse_games(text: str | bytes, *, board_size: int = 19) -> Games:
     Raises
     ------
     InputError
-        If any game cannot be replayed on that board, or there is no move.
+        If any game cannot be replayed on that board, or there is no stone.
 
     Examples
     --------
@@ -132,7 +132,7 @@ def _usable(games: Games, source: str, strict: bool) -> Games:
     """The games that replay, with a warning or an error about the others."""
     games = without_faults(games)
     if not games.skipped:
-        if not games.move_count:
+        if not len(games.actions):
             raise InputError(f"{source}: there is no usable game")
         return games
     causes = "; ".join(
@@ -140,7 +140,7 @@ def _usable(games: Games, source: str, strict: bool) -> Games:
     )
     if strict:
         raise InputError(f"{source}: a game cannot be used ({causes})")
-    if not games.move_count:
+    if not len(games.actions):
         raise InputError(f"{source}: there is no usable game ({causes})")
     left_out = sum(map(len, games.skipped.values()))
     total = left_out + len(games)

@@ -8,7 +8,8 @@ contacts: an empty point counts once for each stone that it touches. It keeps th
 the sums Σp and Σp² of their points p. All three simply add when chains join. By the Cauchy-Schwarz
 inequality, n Σp² = (Σp)² exactly if all p are equal, which is to say that the chain is in atari.
 
-The inlined functions stay in this file, as Numba's cache notices changes only to the kernel's own.
+Numba's cache notices changes only to a kernel's own file. A kernel elsewhere that inlines these
+functions must be a `board_kernel`, from `prediction/compiling.py`.
 """
 
 from typing import Any
@@ -20,7 +21,6 @@ from .plaquettes import ATARI_SHIFT, EMPTY, OFF, OTHER
 
 BLACK_MOVE, WHITE_MOVE = b"BW"
 BLACK_STONE, WHITE_STONE, NO_STONE = b"bwe"
-BLACK_ASKS, WHITE_ASKS = b"PQ"  # a move that is surveyed and not played
 FIRST_LINE = ord("a")  # SGF names the columns and rows by letters.
 FAULTS = (
     "",
@@ -36,147 +36,147 @@ NO_CODE = -1  # It stands for the plaquette of a suicide in network II, which ha
 _MARGIN = 2  # A plaquette reaches this far, so no look at a neighbour needs a check of bounds.
 _WIDTH = 32  # The least power of two that holds the largest board and its margins.
 # From a point to its neighbours and to its corners, in the order of `plaquettes.POINTS`.
-_STEPS = (-_WIDTH, 1, _WIDTH, -1)
+STEPS = (-_WIDTH, 1, _WIDTH, -1)
 _CORNERS = (1 - _WIDTH, 1 + _WIDTH, _WIDTH - 1, -_WIDTH - 1)
 # The numbers that the board keeps for each point. The last four hold only for a chain's head.
-_COLOUR, _HEAD, _NEXT, _STONES, _CONTACTS, _SUM, _SQUARES = range(7)
+COLOUR, HEAD, NEXT, STONES, CONTACTS, SUM, SQUARES = range(7)
 _FIELDS = 8  # One is spare, so that a point is found by a shift.
 # With EMPTY and OFF, these are a plaquette's digits as Black sees them.
-_BLACK, _WHITE = 1, 2
-_NO_KO = -1
+BLACK, WHITE = 1, 2
+NO_KO = -1
 
 
 @inlined
-def _point_at(row: int, column: int) -> Any:
+def point_at(row: int, column: int) -> Any:
     """A point's row in the board. It is signed, whatever comes in, so that steps can go back."""
     return (np.int64(row) + _MARGIN) * _WIDTH + np.int64(column) + _MARGIN
 
 
 @inlined
-def _is_stone(colour: int) -> bool:
+def is_stone(colour: int) -> bool:
     return EMPTY < colour < OFF
 
 
 @inlined
 def _add_contact(board: np.ndarray, head: int, point: int, sign: int) -> None:
     """Count one more contact of a chain with an empty point; or, if `sign` is -1, one fewer."""
-    board[head, _CONTACTS] += sign
-    board[head, _SUM] += sign * point
-    board[head, _SQUARES] += sign * point * point
+    board[head, CONTACTS] += sign
+    board[head, SUM] += sign * point
+    board[head, SQUARES] += sign * point * point
 
 
 @inlined
 def _in_atari(board: np.ndarray, point: int) -> bool:
     """Whether all of the chain's contacts are with one point: n Σp² = (Σp)²."""
-    head = board[point, _HEAD]
-    total = board[head, _SUM]
-    return board[head, _CONTACTS] * board[head, _SQUARES] == total * total
+    head = board[point, HEAD]
+    total = board[head, SUM]
+    return board[head, CONTACTS] * board[head, SQUARES] == total * total
 
 
 @inlined
 def _join(board: np.ndarray, large: int, small: int) -> None:
     """Make one chain of those with these two heads. The smaller is renamed, which is quicker."""
-    if board[large, _STONES] < board[small, _STONES]:
+    if board[large, STONES] < board[small, STONES]:
         large, small = small, large
-    for field in range(_STONES, _SQUARES + 1):
+    for field in range(STONES, SQUARES + 1):
         board[large, field] += board[small, field]
     stone = small
-    while board[stone, _HEAD] == small:
-        board[stone, _HEAD] = large
-        stone = board[stone, _NEXT]
+    while board[stone, HEAD] == small:
+        board[stone, HEAD] = large
+        stone = board[stone, NEXT]
     # Swapping one link of each ring makes a single ring of the two.
-    board[large, _NEXT], board[small, _NEXT] = board[small, _NEXT], board[large, _NEXT]
+    board[large, NEXT], board[small, NEXT] = board[small, NEXT], board[large, NEXT]
 
 
 @inlined
 def _place(board: np.ndarray, point: int, colour: int) -> None:
     """Put a stone down as a chain of its own, then join it to the neighbours of its colour."""
-    board[point, _COLOUR] = colour
-    board[point, _HEAD] = point
-    board[point, _NEXT] = point
-    board[point, _STONES] = 1
-    board[point, _CONTACTS] = 0
-    board[point, _SUM] = 0
-    board[point, _SQUARES] = 0
-    for step in _STEPS:
+    board[point, COLOUR] = colour
+    board[point, HEAD] = point
+    board[point, NEXT] = point
+    board[point, STONES] = 1
+    board[point, CONTACTS] = 0
+    board[point, SUM] = 0
+    board[point, SQUARES] = 0
+    for step in STEPS:
         neighbour = point + step
-        if board[neighbour, _COLOUR] == EMPTY:
+        if board[neighbour, COLOUR] == EMPTY:
             _add_contact(board, point, neighbour, 1)
-        elif board[neighbour, _COLOUR] != OFF:
-            _add_contact(board, board[neighbour, _HEAD], point, -1)
-    for step in _STEPS:
+        elif board[neighbour, COLOUR] != OFF:
+            _add_contact(board, board[neighbour, HEAD], point, -1)
+    for step in STEPS:
         neighbour = point + step
-        if board[neighbour, _COLOUR] == colour and board[neighbour, _HEAD] != board[point, _HEAD]:
-            _join(board, board[neighbour, _HEAD], board[point, _HEAD])
+        if board[neighbour, COLOUR] == colour and board[neighbour, HEAD] != board[point, HEAD]:
+            _join(board, board[neighbour, HEAD], board[point, HEAD])
 
 
 @inlined
 def _remove_chain(board: np.ndarray, head: int) -> None:
     """Empty a chain's points, which become liberties of the chains around it."""
     stone = head
-    for _ in range(board[head, _STONES]):
-        board[stone, _COLOUR] = EMPTY
-        for step in _STEPS:
+    for _ in range(board[head, STONES]):
+        board[stone, COLOUR] = EMPTY
+        for step in STEPS:
             neighbour = stone + step
-            if _is_stone(board[neighbour, _COLOUR]) and board[neighbour, _HEAD] != head:
-                _add_contact(board, board[neighbour, _HEAD], stone, 1)
-        stone = board[stone, _NEXT]
+            if is_stone(board[neighbour, COLOUR]) and board[neighbour, HEAD] != head:
+                _add_contact(board, board[neighbour, HEAD], stone, 1)
+        stone = board[stone, NEXT]
 
 
 @inlined
-def _play(board: np.ndarray, point: int, mover: int) -> int:
+def play(board: np.ndarray, point: int, mover: int) -> int:
     """Play a move and make its captures. Returns the point that the ko rule now bars."""
     _place(board, point, mover)
-    opponent = _BLACK + _WHITE - mover
+    opponent = BLACK + WHITE - mover
     captured = 0
-    last_captured = _NO_KO
-    for step in _STEPS:
-        head = board[point + step, _HEAD]
-        if board[point + step, _COLOUR] == opponent and board[head, _CONTACTS] == 0:
-            captured += board[head, _STONES]
+    last_captured = NO_KO
+    for step in STEPS:
+        head = board[point + step, HEAD]
+        if board[point + step, COLOUR] == opponent and board[head, CONTACTS] == 0:
+            captured += board[head, STONES]
             last_captured = head
             _remove_chain(board, head)
-    head = board[point, _HEAD]
-    if board[head, _CONTACTS] == 0:  # SGF plays a suicide: the mover's own chain is taken.
+    head = board[point, HEAD]
+    if board[head, CONTACTS] == 0:  # SGF plays a suicide: the mover's own chain is taken.
         _remove_chain(board, head)
     # In a ko, a lone stone has taken one stone, and its only liberty is where that stood.
-    if captured == 1 and board[head, _STONES] == 1 and board[head, _CONTACTS] == 1:
+    if captured == 1 and board[head, STONES] == 1 and board[head, CONTACTS] == 1:
         return last_captured
-    return _NO_KO
+    return NO_KO
 
 
 @inlined
-def _setup_colour(kind: int) -> int:
+def setup_colour(kind: int) -> int:
     if kind == BLACK_STONE:
-        return _BLACK
-    return _WHITE if kind == WHITE_STONE else EMPTY
+        return BLACK
+    return WHITE if kind == WHITE_STONE else EMPTY
 
 
 @inlined
-def _rebuild_chains(board: np.ndarray, colours: np.ndarray) -> bool:
+def rebuild_chains(board: np.ndarray, colours: np.ndarray) -> bool:
     """Make chains of the colours as setup left them. Returns whether all have a liberty."""
     for point in range(len(colours)):
-        colours[point] = board[point, _COLOUR]
-        board[point, _COLOUR] = OFF if colours[point] == OFF else EMPTY
+        colours[point] = board[point, COLOUR]
+        board[point, COLOUR] = OFF if colours[point] == OFF else EMPTY
     for point in range(len(colours)):
-        if _is_stone(colours[point]):
+        if is_stone(colours[point]):
             _place(board, point, colours[point])
     for point in range(len(colours)):
-        if _is_stone(colours[point]) and board[board[point, _HEAD], _CONTACTS] == 0:
+        if is_stone(colours[point]) and board[board[point, HEAD], CONTACTS] == 0:
             return False
     return True
 
 
 @inlined
-def _digit(board: np.ndarray, point: int, mover: int) -> int:
+def digit_at(board: np.ndarray, point: int, mover: int) -> int:
     """A point as the mover sees it: EMPTY, OWN, OTHER or OFF."""
-    colour = board[point, _COLOUR]
+    colour = board[point, COLOUR]
     # Swapping the two bits swaps black (01) and white (10), and leaves EMPTY (00) and OFF (11).
-    return colour if mover == _BLACK else (colour >> 1) | (colour & 1) << 1
+    return colour if mover == BLACK else (colour >> 1) | (colour & 1) << 1
 
 
 @inlined
-def _codes(board: np.ndarray, point: int, mover: int) -> tuple[int, int, int]:
+def codes_at(board: np.ndarray, point: int, mover: int) -> tuple[int, int, int]:
     """The plaquette at an empty point, in the three networks. A suicide has NO_CODE in II.
 
     Each ring of four points is a number of four digits: in base 4, or with atari flags in base 6.
@@ -185,18 +185,31 @@ def _codes(board: np.ndarray, point: int, mover: int) -> tuple[int, int, int]:
     near = flagged = corners = far = 0
     has_liberty = False
     for side in range(3, -1, -1):
-        digit = _digit(board, point + _STEPS[side], mover)
-        atari = _is_stone(digit) and _in_atari(board, point + _STEPS[side])
+        digit = digit_at(board, point + STEPS[side], mover)
+        atari = is_stone(digit) and _in_atari(board, point + STEPS[side])
         # A liberty comes from an empty point, from taking the other's chain that is in atari,
         # or from joining an own chain that is not.
         has_liberty |= digit == EMPTY or (digit != OFF and atari == (digit == OTHER))
         near = 4 * near + digit
         flagged = 6 * flagged + digit + (ATARI_SHIFT if atari else 0)
-        corners = 4 * corners + _digit(board, point + _CORNERS[side], mover)
-        far = 4 * far + _digit(board, point + 2 * _STEPS[side], mover)
+        corners = 4 * corners + digit_at(board, point + _CORNERS[side], mover)
+        far = 4 * far + digit_at(board, point + 2 * STEPS[side], mover)
     square = near + 4**4 * corners
     with_atari = flagged + 6**4 * corners if has_liberty else NO_CODE
     return square, with_atari, square + 4**8 * far
+
+
+def new_board() -> np.ndarray:
+    """Room for a board of any size, which `clear_board` makes ready."""
+    return np.zeros((_WIDTH**2, _FIELDS), np.int64)
+
+
+@inlined
+def clear_board(board: np.ndarray, size: int) -> None:
+    """Make an empty board of this size."""
+    board[:, COLOUR] = OFF
+    for row in range(size):
+        board[point_at(row, 0) : point_at(row, size), COLOUR] = EMPTY
 
 
 @kernel
@@ -206,24 +219,16 @@ def replay(
     size: int,
     faults: np.ndarray,
     codes: np.ndarray,
-    survey: np.ndarray,
-    network: int,
 ) -> None:
     """Fill in each game's fault, and the three networks' `codes[:, action]` for each move.
 
-    Unless `survey` is empty, its row for a move gets the code, in `network`, of every legal point.
-    The rules on ko and suicide limit only the survey: a recorded move is played in spite of them.
+    A recorded move is played in spite of the rules on ko and suicide.
     """
     board = np.zeros((_WIDTH**2, _FIELDS), np.int64)
     colours = np.empty(_WIDTH**2, np.int64)
-    surveyed_points = size * size if len(survey) else 0
     for game in range(len(faults)):
-        board[:, _COLOUR] = OFF
-        for row in range(size):
-            board[_point_at(row, 0) : _point_at(row, size), _COLOUR] = EMPTY
+        clear_board(board, size)
         chains_are_stale = False
-        ko = _NO_KO
-        last_mover = EMPTY
         for action in range(starts[game], starts[game + 1]):
             kind = actions[action, 0]
             column = actions[action, 1] - FIRST_LINE
@@ -231,31 +236,20 @@ def replay(
             if not (0 <= column < size and 0 <= row < size):
                 faults[game] = _OFF_BOARD
                 break
-            point = _point_at(row, column)
+            point = point_at(row, column)
 
             if kind >= BLACK_STONE:  # Setup is in small letters, which sort after the capitals.
-                board[point, _COLOUR] = _setup_colour(kind)
+                board[point, COLOUR] = setup_colour(kind)
                 chains_are_stale = True
-                ko = _NO_KO
                 continue
-            if chains_are_stale and not _rebuild_chains(board, colours):
+            if chains_are_stale and not rebuild_chains(board, colours):
                 faults[game] = _BAD_SETUP
                 break
             chains_are_stale = False
 
-            mover = _BLACK if kind in (BLACK_MOVE, BLACK_ASKS) else _WHITE
-            for index in range(surveyed_points):
-                other = _point_at(index // size, index % size)
-                if board[other, _COLOUR] == EMPTY and (other != ko or mover == last_mover):
-                    found = _codes(board, other, mover)
-                    is_suicide = found[1] == NO_CODE
-                    survey[action, index] = NO_CODE if is_suicide else found[network - 1]
-            if kind in (BLACK_ASKS, WHITE_ASKS):
-                continue
-
-            if board[point, _COLOUR] != EMPTY:
+            mover = BLACK if kind == BLACK_MOVE else WHITE
+            if board[point, COLOUR] != EMPTY:
                 faults[game] = _OCCUPIED
                 break
-            codes[0, action], codes[1, action], codes[2, action] = _codes(board, point, mover)
-            ko = _play(board, point, mover)
-            last_mover = mover
+            codes[0, action], codes[1, action], codes[2, action] = codes_at(board, point, mover)
+            play(board, point, mover)

@@ -36,6 +36,7 @@ _FACT_PROPERTIES = frozenset(("GM", "SZ", "PB", "PW", "BR", "WR", "DT", "HA", "R
 _HANDICAP = re.compile(r"[0-9]{1,3}")
 _POINT_LETTERS = bytes(range(ord("`"), ord("z") + 1))
 _SETUP = {"AE": b"e", "AB": b"b", "AW": b"w"}
+_PLAYERS = {b"B": "B", b"W": "W", b"1": "B", b"2": "W"}  # Old files number the colours.
 _LEVEL = re.compile(
     r"(p|pro)?\s*(?<!\d)(\d{1,2})(?:[.,]\d+|st|nd|rd|th)?"
     r"\s*-?(p|pro|d|dan|段|단|k|kyu|级|級|급)\s*(pro|p)?(?![a-z])"
@@ -52,7 +53,7 @@ class Record(NamedTuple):
     facts: tuple = ()
 
 
-FACTS = ("black", "white", "black_level", "white_level", "date", "handicap", "result")
+FACTS = ("black", "white", "black_level", "white_level", "date", "handicap", "result", "turn")
 
 
 def read_batch(contents: list[bytes], size: int, encoding: str = "utf-8") -> list[list[Record]]:
@@ -181,7 +182,7 @@ def _record(nodes: list[dict[str, list[bytes]]], size: int) -> Record:
         raise ValueError("a handicap without stones")
     levels = (_raw_level(values.get("BR", b"")), _raw_level(values.get("WR", b"")))
     facts = (texts["PB"], texts["PW"], *levels, parse_date(texts["DT"]), handicap, texts["RE"])
-    return Record("", moves, facts)
+    return Record("", moves, (*facts, _turn(nodes, size)))
 
 
 @lru_cache
@@ -208,13 +209,43 @@ def _actions(nodes: list[dict[str, list[bytes]]], size: int) -> bytes:
                     actions += name.encode() + point
         if len(actions) > ACTION_BYTES * MOST_ACTIONS:
             raise ValueError(f"over {MOST_ACTIONS:,} moves")
+    moves = bytes(actions)
+    for passing in _passes(size):
+        moves = moves.replace(passing, b"")
+    return moves
+
+
+def _passes(size: int) -> list[bytes]:
+    """The actions that stand for a pass."""
     passes = [b"B``", b"W``"]
     if size <= USUAL_BOARD:  # On a larger board, "tt" is a point.
         passes += [b"Btt", b"Wtt"]
-    moves = bytes(actions)
-    for passing in passes:
-        moves = moves.replace(passing, b"")
-    return moves
+    return passes
+
+
+def _turn(nodes: list[dict[str, list[bytes]]], size: int) -> str:
+    """B or W, if a final pass or `PL` gives that player the turn; empty if play simply goes on."""
+    declared = ""
+    for node in reversed(nodes):
+        if move := _last_move(node):
+            following = "W" if move.startswith(b"B") else "B"
+            if move in _passes(size):
+                return declared or following
+            return "" if declared == following else declared
+        if not declared and node.get("PL"):
+            declared = _PLAYERS.get(node["PL"][0].strip().upper(), "")
+    return declared
+
+
+def _last_move(node: dict[str, list[bytes]]) -> bytes:
+    """The action of a node's last move, which may be a pass; empty if it has no move."""
+    for name, values in reversed(node.items()):
+        if name == _RUN_NAME:
+            return values[0][-ACTION_BYTES:]
+        if name in ("B", "W"):
+            points = [point for value in values for point in _points(value)]
+            return name.encode() + (points[-1] if points else b"``")
+    return b""
 
 
 @lru_cache(maxsize=4096)

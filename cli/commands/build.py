@@ -20,14 +20,14 @@ app = Typer(
 _TABLE_SUFFIXES = (".csv", ".tsv", ".json")
 
 
-def _npz(path: Path) -> Path:
+def npz_name(path: Path) -> Path:
     if path.suffix.lower() != ".npz":
         raise BadParameter("the name must end in .npz")
     return path
 
 
 Stored = Annotated[
-    Path, Option("--output", "-o", metavar="NETWORK.npz", callback=_npz, help="The file to write.")
+    Path, Option("--output", "-o", metavar="NETWORK.npz", callback=npz_name, help="The file to write.")
 ]
 
 
@@ -84,7 +84,7 @@ def dna(
     if parts:
         _build_parts(files, output, parts, settings)
     else:
-        _build("dna", files, _npz(output), settings)
+        _build("dna", files, npz_name(output), settings)
 
 
 @app.command()

@@ -1,48 +1,72 @@
-"""How well the networks predict the moves of games that they were not built from."""
-
-from dataclasses import dataclass
+"""How well moves are predicted in games that were kept out, and what the network adds to that."""
 
 import numpy as np
 import pandas as pd
 
 from ...builders import go
+from ...builders.go.prediction.evaluation import Evaluation
 from ...report import Report
-from .collection import NETWORKS, Collection
+from .collection import Collection
 
 # One game in five is kept out, up to a number that is quick to score.
 _GAMES_PER_TEST_GAME = 5
 _MOST_TEST_GAMES = 100
+# More games would take minutes; `go.train` is there for that.
+_MOST_TRAINING_GAMES = 3000
 
 
-@dataclass(frozen=True, eq=False)
-class Prediction:
-    """The accuracy of each network and score, and the number of games that it was measured on."""
-
-    accuracy: pd.DataFrame
-    test_count: int
-
-
-def predict_moves(collection: Collection, rng: np.random.Generator) -> Prediction:
-    """Keep some games out, and score their moves with the networks of the others."""
+def predict_moves(collection: Collection, rng: np.random.Generator) -> Evaluation:
+    """Keep some games out, and predict their moves with a model of the others."""
     games = collection.games
     order = rng.permutation(len(games))
     test_count = min(_MOST_TEST_GAMES, len(games) // _GAMES_PER_TEST_GAME)
-    kept_out = games[order[:test_count]]
-    training = games[order[test_count:]]
-    results = {name: go.accuracy(collection.build(training, name), kept_out) for name in NETWORKS}
-    return Prediction(pd.concat(results, names=["network"]).reset_index(), test_count)
+    seed = int(rng.integers(2**32))
+    model = go.train(games[order[test_count:]], seed=seed, most_games=_MOST_TRAINING_GAMES)
+    return model.evaluate(games[order[:test_count]], seed=seed)
 
 
-def prediction_section(report: Report, prediction: Prediction) -> None:
-    """Set the best score beside plain frequency."""
-    table = prediction.accuracy
-    best = table.iloc[table["top_1"].argmax()]
-    plain = table.query("score == 'frequency'")
+def prediction_section(report: Report, evaluation: Evaluation) -> None:
+    """Set the model beside the same one without the network, and show its calibration."""
+    first = evaluation.table.loc["top_1"]
+    ten = evaluation.table.loc["top_10"]
     report.section(
-        "Predicting the next move",
-        f"On {prediction.test_count} games kept out of the build, the best first choice is right"
-        f" {best['top_1']:.1%} of the time, by the score '{best['score']}' of network"
-        f" {best['network']}; its top ten hold {best['top_10']:.1%}. Pattern frequency alone gets"
-        f" at most {plain['top_1'].max():.1%} and {plain['top_10'].max():.1%}.",
+        "Does the network help to predict the next move?",
+        f"In {evaluation.game_count} games that were kept out, a model fitted to at most"
+        f" {_MOST_TRAINING_GAMES:,} others has the move played as its first choice"
+        f" {first['with_links']:.1%} of the time, and among its first ten"
+        f" {ten['with_links']:.1%}. Without the links of network II, it has"
+        f" {first['without_links']:.1%} and {ten['without_links']:.1%}. {_verdict(first)}",
     )
-    report.table("prediction", table, "The middle score shows how much is due to nearness alone.")
+    caption = (
+        "The model weighs the shapes around each legal point, captures and liberties, the distance"
+        " from the last moves, and the link from the last move's class. The log-likelihood is the"
+        " mean logarithm of the chance given to the move played. The gain's 95% interval, from"
+        " low to high, comes from resampling the games."
+    )
+    report.table("prediction", evaluation.table.reset_index(), caption)
+    _show_reliability(report, evaluation)
+
+
+def _verdict(first: pd.Series) -> str:
+    """The gain counts only if its interval leaves out 0."""
+    gain, low, high = 100 * first[["gain", "low", "high"]]
+    change = f"The links change the first figure by {gain:+.2f} points ({low:+.2f} to {high:+.2f})"
+    if low > 0:
+        return f"{change}, so they help."
+    if high < 0:
+        return f"{change}, so they do harm."
+    return f"{change}, which may be noise."
+
+
+def _show_reliability(report: Report, evaluation: Evaluation) -> None:
+    bands = evaluation.reliability
+    caption = (
+        "All legal moves, in bands of their predicted chance. Calibrated chances lie on the line."
+        f" Those of the first choices are off by {100 * evaluation.calibration_error:.1f} points"
+        " on average."
+    )
+    with report.figure("reliability", caption, size=(4.4, 4.2)) as ax:
+        ax.plot([0, 1], [0, 1], color="grey", linewidth=1)
+        ax.plot(bands["predicted"], bands["played"], "o")
+        ax.set(xlabel="Predicted chance", ylabel="Share of the moves that were played")
+    report.table("reliability", bands, "The bands of that figure.", rows=5)

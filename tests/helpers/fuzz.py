@@ -20,6 +20,13 @@ FASTA = (
 )
 
 
+def predict_own_moves(path):
+    games = go.read_games(path)
+    go.build(games, network=2)
+    model = go.train(games)
+    return model.evaluate(games), model.scores(games[0])
+
+
 def mutated(rng, content, letters):
     content = bytearray(content)
     for _ in range(rng.integers(1, 5)):
@@ -58,7 +65,7 @@ def main(rounds):
         )
         go.parse_games(GAME).save(games)
         jobs = [
-            (GAME, lambda: go.accuracy(go.build(path, network=2), go.read_games(path))),
+            (GAME, lambda: predict_own_moves(path)),
             (
                 FASTA,
                 lambda: dna.read_genome(

@@ -156,8 +156,10 @@ def test_a_suicide_is_played():
         graph = go.build(games, network=network, link="next")
         assert graph.attributes["frequency"].sum() == moves
         assert graph.links.sum() == links
-        assert "A18" not in go.score_moves(graph, games, after=6)
-        assert go.score_moves(graph, games, after=7).sum() == pytest.approx(1)
+    model = go.train(games)
+    assert "A18" not in model.scores(games, move=7)
+    assert {"A18", "A19"} <= set(model.scores(games, move=8).index)
+    assert model.evaluate(games).move_count == 8
 
 
 def test_filters_and_saving(tmp_path):
