@@ -11,6 +11,7 @@ from ...core import InputError
 from ...core.checks import check_choice, check_count
 from ...core.wording import counted
 from . import discriminant
+from .contrasts import telling_moves
 from .discriminant import Rule, held_out_scores
 from .games import Games
 from .groups import game_identities, join_games
@@ -24,8 +25,6 @@ _LEAST_BATCHES = 3  # An accuracy from fewer batches of a group would say nothin
 _LEAST_FOLDS = 3  # One is held out, and the rule needs two to learn from.
 _MOST_GROUPS = 20  # The time grows as the square of their number.
 _SHUFFLES = 3
-_TELLING_MOVES = 8  # This many are listed for each group.
-_LEAST_ERROR = 1e-6  # A rate may be the same in every game, and so have no spread.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -195,7 +194,7 @@ def classify(
     shuffles = [_shuffled(members, folds, rng) for _ in range(_SHUFFLES)]
     accuracy = _accuracy_table(traits.counts, kind, members, shuffles, folds, rng)
     plaquette_names = plaquettes(network).labels[traits.values[kind]]
-    telling = _telling_moves(traits.counts[kind], plaquette_names, names, members, shuffles)
+    telling = telling_moves(traits.counts[kind], plaquette_names, names, members, shuffles)
     rule = discriminant.learn(traits.counts, members, folds)
     return Classifier(accuracy, telling, sizes, rule, traits.values, moves, games.board_size)
 
@@ -256,37 +255,3 @@ def _accuracy_table(
     table["shuffled"] = np.mean([curve(discriminant.learn, counts, each) for each in shuffles], 0)
     table["chance"] = 1 / members.shape[1]
     return table
-
-
-def _telling_moves(
-    counts: csr_array,
-    labels: pd.Index,
-    names: pd.Index,
-    members: np.ndarray,
-    shuffles: list[np.ndarray],
-) -> pd.DataFrame:
-    moves_in_game = np.maximum(counts.sum(axis=1), 1)
-    rates = csr_array(counts.multiply(1000 / moves_in_game[:, np.newaxis]))
-    tables = []
-    for group, name in enumerate(names):
-        table = _contrast(rates, members[:, group])
-        table["shuffled_z"] = max(_contrast(rates, each[:, group])["z"].max() for each in shuffles)
-        table.insert(0, "plaquette", labels)
-        table.insert(0, "group", name)
-        tables.append(table[table["z"] > 0].nlargest(_TELLING_MOVES, "z"))
-    return pd.concat(tables, ignore_index=True)
-
-
-def _contrast(rates: csr_array, inside: np.ndarray) -> pd.DataFrame:
-    """Each plaquette's mean rate inside a group and outside it, and their difference as a z.
-
-    The error comes from the spread of whole games, since one ko repeats a plaquette many times.
-    """
-    sides = np.column_stack([inside, ~inside])
-    sizes = sides.sum(axis=0)
-    means = rates.T @ (sides / sizes)
-    variances = np.maximum(rates.power(2).T @ (sides / sizes) - means**2, 0)
-    # The larger variance serves for both, or a rare move's few uses would look decisive.
-    error = np.sqrt(variances.max(axis=1) * np.sum(1 / sizes)) + _LEAST_ERROR
-    own, others = means.T
-    return pd.DataFrame({"per_1000": own, "others_per_1000": others, "z": (own - others) / error})

@@ -134,12 +134,13 @@ def classify(
     if plot:
         _draw_classifier(found, plot)
     if unknown:
-        show(_verdicts(found, unknown, settings))
+        by_side = all("side" in games.facts for games in groups.values())
+        show(_verdicts(found, unknown, settings, by_side))
     else:
         show(found.telling_moves.set_index("group") if telling_moves else found.accuracy)
 
 
-def _verdicts(classifier: Any, files: list[str], settings: dict[str, Any]) -> Any:
+def _verdicts(classifier: Any, files: list[str], settings: dict[str, Any], by_side: bool) -> Any:
     """The group that each file is most like. The options that filter the groups do not apply."""
     import pandas as pd
 
@@ -149,8 +150,14 @@ def _verdicts(classifier: Any, files: list[str], settings: dict[str, Any]) -> An
     rows = []
     for file in files:
         games = _read([file], reading).games
-        rows.append((file, len(games), classifier.predict(games)))
-    return pd.DataFrame(rows, columns=["file", "games", "group"]).set_index("file")
+        if "side" in games.facts:
+            sides = {"as stored": games}
+        elif by_side:
+            sides = {colour: games.filter(side=colour) for colour in ("black", "white")}
+        else:
+            sides = {"both": games}
+        rows += [(file, side, len(each), classifier.predict(each)) for side, each in sides.items()]
+    return pd.DataFrame(rows, columns=["file", "side", "games", "group"]).set_index("file")
 
 
 def _draw_classifier(classifier: Any, path: Path) -> None:
