@@ -22,7 +22,7 @@ _BOARD_INCHES = 3.6
 _ACCURACY_INCHES = 3.6
 
 
-def _game_options(*left_out: str) -> Callable[..., dict[str, Any]]:
+def game_options(*left_out: str) -> Callable[..., dict[str, Any]]:
     """The shared options for games, without those that mean nothing to a command."""
 
     def collect(**typed: Any) -> dict[str, Any]:
@@ -68,14 +68,14 @@ def named_groups(
     return options.given(groups=groups or None, split_by=split_by, only=only or None)
 
 
-def _read(files: list[str], settings: dict[str, Any]) -> Any:
+def read_chosen(files: list[str], settings: dict[str, Any]) -> Any:
     from ...studies.go.collection import read_collection
 
     return read_collection(files, settings, None)
 
 
 @app.command()
-@with_groups(settings=_game_options("distance", "link", "moves"))
+@with_groups(settings=game_options("distance", "link", "moves"))
 def join(
     files: Annotated[list[str], _INPUTS],
     output: Annotated[
@@ -86,13 +86,13 @@ def join(
     """Store the chosen games of all the inputs in one file, with the chosen side."""
     from ...core.wording import counted, printable
 
-    games = _read(files, settings).games
+    games = read_chosen(files, settings).games
     games.save(output)
     echo(printable(f"{output}: {counted(len(games), 'game')}"))
 
 
 @app.command()
-@with_groups(show=output, named=named_groups, settings=_game_options("distance", "link"))
+@with_groups(show=output, named=named_groups, settings=game_options("distance", "link"))
 def classify(
     show: Callable[..., None],
     named: dict[str, Any],
@@ -125,7 +125,7 @@ def classify(
         collections = read_groups(named["groups"], settings)
         groups = {name: collection.games for name, collection in collections.items()}
     elif "split_by" in named and files:
-        games = _read(files, settings).games
+        games = read_chosen(files, settings).games
         groups = go.split_games(games, named["split_by"], only=named.get("only"))
     else:
         raise BadParameter("give either INPUT... with --split-by, or --group NAME=FILE for each")
@@ -149,7 +149,7 @@ def _verdicts(classifier: Any, files: list[str], settings: dict[str, Any], by_si
     }
     rows = []
     for file in files:
-        games = _read([file], reading).games
+        games = read_chosen([file], reading).games
         if "side" in games.facts:
             sides = {"as stored": games}
         elif by_side:
@@ -172,7 +172,7 @@ def _draw_classifier(classifier: Any, path: Path) -> None:
 
 
 @app.command()
-@with_groups(show=output, settings=_game_options("distance", "link"))
+@with_groups(show=output, settings=game_options("distance", "link"))
 def find(
     plaquette: Annotated[
         str, Argument(metavar="PLAQUETTE", help="Its rows, as '.X./.*O/...', in any rotation.")
@@ -196,7 +196,7 @@ def find(
     from ...core.wording import counted
 
     go.plaquette_label(plaquette, network=shapes)  # A slip is refused before the games are read.
-    games = _read(files, settings).games
+    games = read_chosen(files, settings).games
     moves = settings.get("moves", (1, None))
     found = go.find_plaquette(games, plaquette, network=shapes, moves=moves)
     in_games = counted(found["game"].nunique(), "game")

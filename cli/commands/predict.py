@@ -1,21 +1,23 @@
 """`googlematrix train` and `googlematrix predict`: the next move in a game of Go."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option, echo
 
 from ..groups import with_groups
+from ..options import given
 from ..output import output as table_output
 from .build import npz_name
+from .games import game_options, read_chosen
 
 _BUNDLED_GAMES = "title-games"
 _MARKS = "abcdefghij"  # A board in text names its likeliest moves by these letters.
 _STONES = ".XO"
 
 
-@with_groups()
+@with_groups(settings=game_options("distance", "link", "moves"))
 def train(
     files: Annotated[
         list[str],
@@ -25,12 +27,10 @@ def train(
         Path,
         Option("--output", "-o", metavar="MODEL.npz", callback=npz_name, help="The file to write."),
     ],
+    settings: dict[str, Any],
     test_games: Annotated[
         int, Option(min=0, help="Keep this many games out, and print how well they are predicted.")
     ] = 0,
-    board_size: Annotated[
-        int | None, Option(help="Use the games on a board of this size; 19 by default.")
-    ] = None,
     seed: Annotated[int, Option(min=0, help="The seed of the random choices.")] = 0,
 ) -> None:
     """Fit a model of the next move to games of Go, and store it for predict."""
@@ -39,7 +39,7 @@ def train(
     from ...builders import go
     from ...report import tables
 
-    games = _read(files, board_size)
+    games = read_chosen(files, settings).games
     if test_games >= len(games):
         raise BadParameter(f"--test-games must be below the number of games, {len(games):,}")
     is_kept_out = np.random.default_rng(seed).permutation(len(games)) < test_games
@@ -85,7 +85,7 @@ def predict(
     board = go.board_before(chosen, 0, move)
     if model is None:
         echo("Training on the bundled games; --model takes a stored model.", err=True)
-        model = go.train(_read([_BUNDLED_GAMES], None))
+        model = go.train(read_chosen([_BUNDLED_GAMES], {}).games)
     scores = model.scores(chosen, move=move)
 
     number = move or chosen.move_count + 1
@@ -102,17 +102,9 @@ def predict(
     show(scores.to_frame(), top)
 
 
-def _read(inputs: Sequence[str], board_size: int | None, strict: bool = False) -> Any:
-    from ...builders import go
-    from ...data.loading import files_of, inputs_for
-
-    paths = [path for dataset in inputs_for("go", inputs) for path in files_of(dataset)]
-    return go.read_games(paths, board_size=board_size, strict=strict)
-
-
 def _one_game(record: str, number: int | None, board_size: int | None) -> Any:
     # A game that was left out would shift the numbers of those after it.
-    games = _read([record], board_size, strict=True)
+    games = read_chosen([record], given(board_size=board_size, strict=True)).games
     if number is None and len(games) > 1:
         raise BadParameter(f"{record} has {len(games):,} games; choose one with --game")
     if number is not None and number > len(games):
