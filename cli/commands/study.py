@@ -121,6 +121,10 @@ def dna(
             " or zebrafish (DR).",
         ),
     ] = None,
+    reference: Annotated[
+        str | None,
+        Option(metavar="TREE.newick", help="Score the species' trees against this accepted one."),
+    ] = None,
     alpha: Alpha = 1.0,
     eigenvalues: Annotated[
         int, Option(min=2, help="How many eigenvalues to find for each genome.")
@@ -145,6 +149,7 @@ def dna(
         inputs,
         out,
         figures,
+        reference=reference,
         alpha=alpha,
         eigenvalues=None if full_spectra else eigenvalues,
         seed=seed,
