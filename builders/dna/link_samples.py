@@ -102,7 +102,7 @@ def shared_links(samples: list[np.ndarray], blocks: int) -> np.ndarray:
 
 @kernel
 def _count_shared(entries: np.ndarray, shared: np.ndarray) -> None:
-    """Fill the upper triangles. For a link that most genomes hold, those that lack it are listed."""
+    """Fill the upper triangles. Of a link that most genomes hold, list those that lack it."""
     blocks, size, _ = shared.shape
     common = np.zeros(blocks, np.int64)
     lacking = np.zeros((blocks, size), np.int64)

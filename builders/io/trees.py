@@ -35,7 +35,7 @@ def read_tree(path: FilePath) -> Tree:
     <Tree: 3 leaves>
     """
     file = read_file(path)
-    content = bytes(file.data)
+    content = file.content
     is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         return parse_newick(content.decode("utf-16" if is_wide else "utf-8-sig", "replace"))

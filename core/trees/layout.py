@@ -12,7 +12,7 @@ Neighbours = list[dict[int, tuple[float, float]]]
 
 
 class Branch(NamedTuple):
-    """A branch to `node`. A point is a distance from the start, and a row; leaves have whole rows."""
+    """A branch to `node`. A point is a distance from the root, and a row. Each leaf has a row."""
 
     node: int
     start: Point

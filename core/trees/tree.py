@@ -12,7 +12,7 @@ from ..wording import printable
 
 # Any other name is quoted. Outside quotes, many programs read an underscore as a blank.
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9.-]+")
-_FEWEST_LEAVES_WITH_A_SPLIT = 4
+FEWEST_LEAVES_WITH_A_SPLIT = 4
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -79,6 +79,22 @@ class Tree:
                 found[node] = side ^ everything if side & 1 else side
         return found
 
+    def shared_leaves(self, names: Sequence[str]) -> dict[str, str]:
+        """Map those of the names that the tree has to its own spelling. Four are needed."""
+        exact = set(names).intersection(self.leaves)
+        spellings = {leaf.replace(" ", "_"): leaf for leaf in self.leaves if leaf not in exact}
+        matches = {}
+        for name in names:
+            match = name if name in exact else spellings.pop(name.replace(" ", "_"), None)
+            if match is not None:
+                matches[name] = match
+        if len(matches) < FEWEST_LEAVES_WITH_A_SPLIT:
+            raise InputError(
+                f"the reference tree has {len(matches)} of the leaves, and four are needed; it has"
+                f" names like {self.leaves[0]!r}, which must match names like {names[0]!r}"
+            )
+        return matches
+
 
 def _quoted(name: str) -> str:
     if _PLAIN_NAME.fullmatch(name):
@@ -142,19 +158,7 @@ def robinson_foulds(tree: Tree, reference: Tree) -> TreeDistance:
     ----------
     D. F. Robinson and L. R. Foulds, Comparison of phylogenetic trees, Math. Biosci. 53, 131 (1981).
     """
-    own = set(tree.leaves)
-    spellings = {name.replace(" ", "_"): name for name in reference.leaves if name not in own}
-    exact = own.intersection(reference.leaves)
-    matches = {}
-    for name in tree.leaves:
-        match = name if name in exact else spellings.pop(name.replace(" ", "_"), None)
-        if match is not None:
-            matches[name] = match
-    if len(matches) < _FEWEST_LEAVES_WITH_A_SPLIT:
-        raise InputError(
-            f"the trees share {len(matches)} of their leaves, and four are needed; one has names"
-            f" like {tree.leaves[0]!r}, and the reference like {reference.leaves[0]!r}"
-        )
+    matches = reference.shared_leaves(tree.leaves)
     ours = set(tree.splits(list(matches)).values())
     theirs = set(reference.splits(list(matches.values())).values())
     return TreeDistance(len(ours ^ theirs), len(ours) + len(theirs), tuple(matches))

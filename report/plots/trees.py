@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ...core import Comparison
+from ...core.trees.layout import Branch, midpoint_layout
 from ...core.trees.tree import Tree as Phylogeny
 from ...core.wording import printable
 from .style import COLOURS, axes, literal
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _LEAF_SPACING = 10  # SciPy's dendrogram puts its leaves at 5, 15, 25 and so on.
 _INCHES_PER_LEAF = 0.22
+_ROOM_FOR_SUPPORT = 0.04  # This share of the width parts the farthest leaf from the names.
 _MOST_NAMED_LEAVES = 200  # A figure that named more would be too tall to use.
 
 
@@ -139,20 +141,33 @@ def plot_phylogeny(tree: Phylogeny, *, label: str = "distance", ax: Axes | None 
     """
     from matplotlib.collections import LineCollection
 
-    from ...core.trees.layout import midpoint_layout
-
     ax = axes(ax)
     branches = midpoint_layout(tree)
     lines = [[branch.start, (branch.start[0], branch.end[1]), branch.end] for branch in branches]
     is_named = len(tree.leaves) <= _MOST_NAMED_LEAVES
     ax.add_collection(LineCollection(lines, colors=COLOURS[0], linewidths=1.2 if is_named else 0.4))
-    beside: dict[str, Any] = {"xytext": (3, 0), "textcoords": "offset points", "va": "center"}
-    for branch in branches if is_named else []:
-        if branch.node < len(tree.leaves):
-            ax.annotate(literal(tree.leaves[branch.node], 30), branch.end, fontsize=9, **beside)
-        elif not np.isnan(branch.support):
-            ax.annotate(f"{100 * branch.support:.0f}", branch.end, fontsize=6, **beside)
     ax.autoscale_view()
+    if is_named:
+        _annotate(ax, tree, branches)
     ax.set(xlabel=label, yticks=[], ylim=(len(tree.leaves), -1))
     ax.spines["left"].set_visible(False)
     return ax
+
+
+def _annotate(ax: Axes, tree: Phylogeny, branches: list[Branch]) -> None:
+    """Write each support beside its node, and the names in a column clear of them."""
+    from matplotlib.patheffects import withStroke
+
+    halo: list[Any] = [withStroke(linewidth=2, foreground="white")]
+    beside: dict[str, Any] = {"xytext": (3, 0), "textcoords": "offset points", "va": "center"}
+    left, right = ax.get_xlim()
+    column = right + _ROOM_FOR_SUPPORT * (right - left)
+    for branch in branches:
+        if branch.node < len(tree.leaves):
+            depth, row = branch.end
+            ax.plot([depth, column], [row, row], ":", color="0.75", linewidth=0.6)
+            ax.annotate(literal(tree.leaves[branch.node], 30), (column, row), fontsize=9, **beside)
+        elif not np.isnan(branch.support):
+            percent = f"{100 * branch.support:.0f}"
+            ax.annotate(percent, branch.end, fontsize=7, path_effects=halo, **beside)
+    ax.set_xlim(left, column)

@@ -33,12 +33,12 @@ def comparison_sections(
     one_strand: bool,
     samples: int,
     seed: int,
-) -> None:
-    """Compare the species, on both strands unless `one_strand` is set."""
+) -> dict[str, Species]:
+    """Compare the species, on both strands unless `one_strand` is set. Return them as compared."""
     if len(found) < 2:
         zeta = pd.DataFrame(0.0, [first], [first])
         report.table("zeta", zeta, "With one input there is nothing to compare.")
-        return
+        return found
     compared = {
         name: each if one_strand or each.has_both_strands else on_both_strands(each)
         for name, each in found.items()
@@ -53,6 +53,7 @@ def comparison_sections(
             "The species are compared on both strands, so it does not matter which strand a file"
             " holds."
         )
+    return compared
 
 
 def _distances(found: dict[str, Species], samples: int, seed: int) -> _Distances:

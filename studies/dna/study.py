@@ -1,10 +1,12 @@
 """The argument of the DNA study, step by step."""
 
+import os
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from typing import Any
 
+from ...builders.io.trees import read_tree
 from ...builders.preparation import Attributes, Preparation
 from ...core import shuffled
 from ...core.graphs.groups import Grouping
@@ -19,13 +21,14 @@ from .comparison import comparison_sections
 from .inputs import TALK_WORD_LENGTH, common_word_length, named_inputs
 from .sections import decay_section, matrix_section, spectra_section, words_section
 from .species import analyse, leading_spectrum
+from .trees import known_tree, trees_section
 
 # The files that this study may write, besides those that every report has.
 OUTPUTS = """
     *-words.csv classes.csv decay.csv decay.png differing-words.csv eigenvalues.csv history.csv
     history.png matrix.png movers.csv node-groups.csv pagerank.csv plane.png random-model.png
     rank-rank.png sigma.csv species.csv spectra.png tree.newick tree.png zeta-intervals.csv
-    zeta.csv
+    zeta.csv distances.csv tree-*.newick tree-scores.csv trees.png
 """
 
 
@@ -34,6 +37,7 @@ def run(
     inputs: Input | Sequence[Input] = (),
     *,
     species: Mapping[str, str] | None = None,
+    reference: str | os.PathLike[str] | None = None,
     word_length: int | None = None,
     alpha: float = 1.0,
     eigenvalues: int | None = 60,
@@ -58,6 +62,9 @@ def run(
     species
         Which input is which of the talk's species, as in `{"HS": "mine.fa"}`. An input named cow,
         dog, elephant, human or zebrafish is taken for that species.
+    reference
+        A Newick file with the accepted tree of the inputs, against which their trees are scored.
+        That of the talk's species, and of the bundled ones, is known.
     word_length
         The letters in a word, from 1 to 8: by default the datasets' own number, or 6.
     alpha
@@ -65,7 +72,7 @@ def run(
     eigenvalues
         How many to find of each spectrum, or None for all.
     samples
-        The number of resamplings behind each interval of ζ.
+        The number of resamplings behind each interval of ζ, and behind the support of branches.
     seed
         The seed of the resampling and of the random matrix model.
     attributes
@@ -100,6 +107,9 @@ def run(
     thesis talk, Toulouse, 13 October 2014.
     """
     datasets, codes = named_inputs(inputs, species or {})
+    accepted = read_tree(reference) if reference else known_tree(datasets, codes)
+    if accepted:
+        accepted.shared_leaves(list(datasets))  # Names that do not match are refused early.
     word_length = common_word_length(datasets.values(), word_length)
     options = {name: value for name, value in options.items() if value is not None}
     analyse_one = partial(
@@ -141,5 +151,10 @@ def run(
     # Do the rankings tell the species apart?
     repeats_talk = len(found) == len(tested) == len(published.SPECIES)
     one_strand = options.get("both_strands") is False or repeats_talk
-    comparison_sections(report, found, first, one_strand=one_strand, samples=samples, seed=seed)
+    resampling = {"samples": samples, "seed": seed}
+    compared = comparison_sections(report, found, first, one_strand=one_strand, **resampling)
+    # Do the links tell them apart better?
+    if len(found) > 1:
+        reading = {name: options[name] for name in ("skip_masked", "progress") if name in options}
+        trees_section(report, compared, datasets, accepted, **resampling, **reading)
     return report
