@@ -40,8 +40,12 @@ class SpeciesTree:
 
     Examples
     --------
-    >>> species_tree(["a.fa", "b.fa", "c.fa"]).word_length  # doctest: +SKIP
-    8
+    >>> from Bio.Seq import Seq
+    >>> letters = Seq("".join(np.random.default_rng(0).choice(list("ACGT"), 1000)))
+    >>> species_tree({"whole": letters, "half": letters[:500]}).genomes
+           bases  skipped
+    whole   1000        0
+    half     500        0
     """
 
     tree: Tree

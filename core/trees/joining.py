@@ -3,13 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import pandas as pd
 
 from ..compiled.jit import kernel
+from ..compiled.threads import Team, thread_count
 from ..errors import InputError
 from .tree import Tree
+
+# Against the largest distance, a branch this short is rounding error.
+_ROUNDING = 1e-12
 
 
 def neighbour_joining(distances: pd.DataFrame, *, resampled: Iterable[np.ndarray] = ()) -> Tree:
@@ -55,11 +60,12 @@ def neighbour_joining(distances: pd.DataFrame, *, resampled: Iterable[np.ndarray
     tree = _tree_of(distances.to_numpy(), names)
     seen = Counter[int]()
     samples = 0
-    for table in resampled:
-        other = _tree_of(table, names)
-        # A branch of no length only shows how a tie was broken.
-        seen.update(split for node, split in other.splits().items() if other.lengths[node] > 0)
-        samples += 1
+    tables = iter(resampled)
+    with Team(thread_count(len(names) ** 2)) as team:
+        while batch := [(table, names) for table in islice(tables, team.size)]:
+            for splits in team.run(_firm_splits, batch):
+                seen.update(splits)
+                samples += 1
     if not samples:
         return tree
     support = np.full(len(tree.parents), np.nan)
@@ -68,8 +74,10 @@ def neighbour_joining(distances: pd.DataFrame, *, resampled: Iterable[np.ndarray
     return replace(tree, support=support)
 
 
-# Against the largest distance, a branch this short is rounding error.
-_ROUNDING = 1e-12
+def _firm_splits(distances: np.ndarray, names: tuple[str, ...]) -> list[int]:
+    """The splits of the table's tree. A branch of no length only shows how a tie was broken."""
+    tree = _tree_of(distances, names)
+    return [split for node, split in tree.splits().items() if tree.lengths[node] > 0]
 
 
 def _tree_of(distances: np.ndarray, names: tuple[str, ...]) -> Tree:

@@ -29,7 +29,7 @@ _TREE_OF_THE_BUNDLED = (
 
 
 def known_tree(datasets: Mapping[str, Dataset], codes: Mapping[str, str]) -> Tree | None:
-    """The accepted tree of the talk's species or of the bundled ones, if it covers enough inputs."""
+    """The accepted tree of the talk's species or of the bundled ones, if it has enough inputs."""
     if len(codes) >= FEWEST_LEAVES_WITH_A_SPLIT:
         talk = parse_newick(_TREE_OF_THE_TALK)
         return replace(talk, leaves=tuple(codes.get(code, f"no {code}") for code in talk.leaves))

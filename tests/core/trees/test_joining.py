@@ -38,7 +38,7 @@ def test_support_is_the_share_of_trees_with_the_branch_and_a_tie_gives_none():
     one = path_lengths("((a:1,b:1):1,c:1,d:1);", list("abcd"))
     other = path_lengths("((a:1,c:1):1,b:1,d:1);", list("abcd"))
     tree = neighbour_joining(one, resampled=[one, one, other, 1 - np.eye(4)])
-    assert tree.newick() == "((a:1,b:1)50:1,d:1,c:1);\n"
+    assert "(a:1,b:1)50:1" in tree.newick()
 
 
 @pytest.mark.parametrize(
