@@ -63,9 +63,18 @@ class Tree:
         return children[-1][0] + ";\n"
 
     def splits(self, among: Sequence[str] | None = None) -> dict[int, int]:
-        """Tell how each inner branch parts the leaves, or those `among` them, by the node below.
+        """Tell how each inner branch parts the leaves.
 
-        Bit k of a split is set if leaf k lies on the other side of the branch from the first leaf.
+        Parameters
+        ----------
+        among
+            The leaves that count, in order. By default all do.
+
+        Returns
+        -------
+        dict
+            A number for the node below each branch. Its bit k is set if leaf k lies on the other
+            side of the branch from the first leaf.
         """
         bits = {name: 1 << place for place, name in enumerate(among or self.leaves)}
         everything = (1 << len(bits)) - 1
@@ -80,7 +89,23 @@ class Tree:
         return found
 
     def shared_leaves(self, names: Sequence[str]) -> dict[str, str]:
-        """Map those of the names that the tree has to its own spelling. Four are needed."""
+        """Find leaves by name. Failing an exact match, blanks and underscores count as the same.
+
+        Parameters
+        ----------
+        names
+            The names to look for.
+
+        Returns
+        -------
+        dict
+            The tree's own spelling of each name that it has.
+
+        Raises
+        ------
+        InputError
+            If it has fewer than four, which are too few to compare trees on.
+        """
         exact = set(names).intersection(self.leaves)
         spellings = {leaf.replace(" ", "_"): leaf for leaf in self.leaves if leaf not in exact}
         matches = {}

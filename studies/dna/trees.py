@@ -22,9 +22,10 @@ from .species import Species
 _TITLES = {"zeta": "ζ of PageRank", "counts": "ζ of plain counts", "links": "link distance"}
 # Cow and dog are Laurasiatheria, and with the human Boreoeutheria.
 _TREE_OF_THE_TALK = "((((BT,CF),HS),LA),DR);"
-# Only the strains of one species are grouped here.
+# E. coli and H. pylori are both Gram-negative, and nearer to each other than to S. aureus.
 _TREE_OF_THE_BUNDLED = (
-    "(human-x,(e-coli-k12,e-coli-dh1),(h-pylori-g27,h-pylori-els37),(s-aureus-col,s-aureus-n315));"
+    "(((e-coli-k12,e-coli-dh1),(h-pylori-g27,h-pylori-els37)),"
+    "(s-aureus-col,s-aureus-n315),human-x);"
 )
 
 
