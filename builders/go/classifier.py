@@ -36,7 +36,7 @@ class Classifier:
     accuracy
         A row for each number of `games` that are judged together. `accuracy` is the share named
         rightly, with all groups weighing the same, and `low` and `high` are its 95% interval.
-        `counts_only` is the accuracy of naive Bayes on one network's plaquettes, `shuffled` that
+        `counts_only` is the accuracy from one network's plaquettes alone, `shuffled` that
         with the groups' names shuffled among the games, and `chance` that of a guess.
     telling_moves
         For each `group`, the plaquettes that it plays more than the others most clearly: how
@@ -214,7 +214,7 @@ def _check_group(name: str, identities: np.ndarray, folds: np.ndarray) -> None:
     if different < _LEAST_GAMES:
         raise InputError(
             f"the group {name!r} has {counted(different, 'different game')} with moves to use,"
-            f" and needs {_LEAST_GAMES}"
+            f" and needs {_LEAST_GAMES}; leave it out, or give it more"
         )
     if len(np.unique(folds)) < _LEAST_FOLDS:
         raise InputError(f"the games of {name!r} fell in too few folds; try another seed")
@@ -239,19 +239,17 @@ def _accuracy_table(
     batches = {size: discriminant.batch_counts(members, folds, size) for size in _BATCH_SIZES}
     sizes = [size for size in _BATCH_SIZES if batches[size].min() >= _LEAST_BATCHES]
 
-    def curve(
-        learner: discriminant.Learner, seen: list[csr_array], truth: np.ndarray
-    ) -> list[float]:
-        scores = held_out_scores(learner, seen, truth, folds)
+    def curve(seen: list[csr_array], truth: np.ndarray) -> list[float]:
+        scores = held_out_scores(seen, truth, folds)
         return [discriminant.batch_accuracy(scores, truth, folds, size, rng) for size in sizes]
 
     table = pd.DataFrame(index=pd.Index(sizes, name="games"))
-    table["accuracy"] = curve(discriminant.learn, counts, members)
+    table["accuracy"] = curve(counts, members)
     table[["low", "high"]] = [
         discriminant.accuracy_interval(accuracy, batches[size])
         for size, accuracy in zip(sizes, table["accuracy"], strict=True)
     ]
-    table["counts_only"] = curve(discriminant.learn_plainly, [counts[plain_kind]], members)
-    table["shuffled"] = np.mean([curve(discriminant.learn, counts, each) for each in shuffles], 0)
+    table["counts_only"] = curve([counts[plain_kind]], members)
+    table["shuffled"] = np.mean([curve(counts, each) for each in shuffles], 0)
     table["chance"] = 1 / members.shape[1]
     return table

@@ -1,6 +1,5 @@
 """Learns to tell groups from counts of traits, and measures that on games that were held out."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,9 +26,6 @@ class Rule:
         return np.sum(parts, axis=0) + self.offsets
 
 
-Learner = Callable[[list[csr_array], np.ndarray, np.ndarray], Rule]
-
-
 def _totals(counts: csr_array, members: np.ndarray) -> np.ndarray:
     """How often each trait occurs in each group."""
     return counts.T @ members.astype(float)
@@ -39,12 +35,6 @@ def _log_ratios(totals: np.ndarray) -> np.ndarray:
     """The log of each count over what it would be if the groups did not differ."""
     expected = np.outer(totals.sum(axis=1), totals.sum(axis=0)) / max(totals.sum(), 1)
     return np.log((totals + _PRIOR_COUNT) / (expected + _PRIOR_COUNT))
-
-
-def learn_plainly(counts: list[csr_array], members: np.ndarray, folds: np.ndarray) -> Rule:
-    """The baseline, naive Bayes: each trait weighs its log ratio, and no more is learnt."""
-    weights = [_log_ratios(_totals(each, members)) for each in counts]
-    return Rule(weights, np.zeros(members.shape[1]))
 
 
 def learn(counts: list[csr_array], members: np.ndarray, folds: np.ndarray) -> Rule:
@@ -90,15 +80,13 @@ def deal_folds(identities: np.ndarray, labels: np.ndarray, rng: np.random.Genera
     return (np.argsort(order) % FOLDS)[which]
 
 
-def held_out_scores(
-    learner: Learner, counts: list[csr_array], members: np.ndarray, folds: np.ndarray
-) -> np.ndarray:
+def held_out_scores(counts: list[csr_array], members: np.ndarray, folds: np.ndarray) -> np.ndarray:
     """Score each fold's games by a rule that was learnt from the other folds alone."""
     scores = np.zeros(members.shape)
     for fold in np.unique(folds):
         held = np.flatnonzero(folds == fold)
         rest = np.flatnonzero(folds != fold)
-        rule = learner([each[rest] for each in counts], members[rest], folds[rest])
+        rule = learn([each[rest] for each in counts], members[rest], folds[rest])
         scores[held] = rule.scores([each[held] for each in counts])
     return scores
 

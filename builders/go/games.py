@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -206,6 +206,9 @@ class Games:
             np.savez_compressed(stream, header=text, actions=self.actions.T, starts=self.starts)
 
 
+AnyGames = TypeVar("AnyGames", bound=Games)
+
+
 def _level_bound(bound: str) -> float:
     level = parse_level(str(bound))
     if level == "unknown":
@@ -226,7 +229,7 @@ def _dates_meet(
     return np.array(meets, bool)
 
 
-def with_sides(games: Games, colours: np.ndarray) -> Games:
+def with_sides(games: AnyGames, colours: np.ndarray) -> AnyGames:
     """The games in which a colour's moves are to count. `colours` has a pair of flags a game."""
     return replace(games, facts=with_colours(games.facts, colours))[colours.any(axis=1)]
 

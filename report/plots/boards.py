@@ -106,7 +106,7 @@ def _half_lines(cells: dict[tuple[int, int], str], x: int, y: int) -> list[tuple
 
 
 def draw_discs(
-    ax: Axes, places: list[Point], size: float, colour: Any, edge: str = "black"
+    ax: Axes, places: Sequence[Point], size: float, colour: Any, edge: str = "black"
 ) -> None:
     """Draw discs whose diameter is `size` spacings of the lines."""
     from matplotlib.collections import EllipseCollection

@@ -143,7 +143,7 @@ def _write(ax: Axes, text: str, x: int, y: int, ink: str) -> None:
     shape = TextPath((0, 0), text, size=_LETTER_HEIGHT)
     box = shape.get_extents()
     scale = min(1, 0.8 * STONE_SIZE / box.width)
-    centred = Affine2D().translate(*-(box.min + box.max) / 2)
+    centred = Affine2D().translate(-(box.x0 + box.x1) / 2, -(box.y0 + box.y1) / 2)
     # The rows count downward, so the letters are turned over to stand upright.
     place = centred.scale(scale, -scale).translate(x, y)
     ax.add_patch(PathPatch(place.transform_path(shape), color=ink, linewidth=0.2, zorder=3))

@@ -47,7 +47,7 @@ def telling_section(report: Report, classifier: Classifier) -> None:
     report.section("Can the groups be told apart?", finding)
     caption = (
         "Each fifth of the games is judged by a rule learnt from the rest, and all groups weigh the"
-        " same. The baseline is naive Bayes on the plaquettes of network II."
+        " same. The baseline is the same rule on the plaquettes of network II alone."
     )
     with report.figure("accuracy", caption) as ax:
         plot_accuracy(accuracy, ax=ax)
