@@ -25,7 +25,7 @@ from .shapes import (
     key_of_sum,
     scrambled,
 )
-from .tactics import COUNT, effects_of
+from .tactics import effects_of, liberty_count
 
 # The columns of a move's row. The plain features come first, and the network's terms last.
 PLAIN_COUNT = 10
@@ -151,7 +151,7 @@ def _square_key(position: Position, numbers: Numbers, mover: int, row: int, colu
                 continue
             count = 0
             if is_stone(board[point, COLOUR]):
-                count = position.liberties[board[point, HEAD], COUNT]
+                count = liberty_count(position.liberties, board[point, HEAD])
             add_to(hashes, numbers.square[down, across, digit_at(board, point, mover), count])
     return key_of(hashes)
 

@@ -15,8 +15,8 @@ import numpy as np
 from ....core.compiled.jit import inlined
 from ..plaquettes import EMPTY, OFF, OTHER, OWN
 
-# Each diamond holds the points up to this `distance`: 12, 20, 28, 36, 60, 80 and 140 of them.
-DIAMONDS = (4, 5, 6, 7, 9, 11, 14)
+# Each diamond holds the points up to this `distance`: 12, 20, 28, 36, 60 and 80 of them.
+DIAMONDS = (4, 5, 6, 7, 9, 11)
 REACH = DIAMONDS[-1] // 2  # The largest diamond reaches this many lines from its centre.
 SYMMETRIES = 8
 MOST_LIBERTIES = 4  # A chain with more is as safe as one with these.

@@ -51,6 +51,7 @@ NOT_LISTED = -1
 # The closest rivals of the move played are near the last moves, so more are sampled there.
 _CLOSE, _NEAR = 4, 8
 _CHANCE_NEAR, _CHANCE_FAR = 0.2, 0.04
+_CHANCE_AT_START = 0.5  # In the opening they are far apart. This one falls with every move.
 _DRAWS = 2**16
 _DISTURBED_LINES = 1  # A stone that comes or goes disturbs the points up to this far from it.
 
@@ -185,7 +186,10 @@ def _list_moves(
     """Add the legal moves of one position to the survey, which has `count` positions so far."""
     size = len(position.emptied)
     move = found.starts[count]
+    opening_chance = _CHANCE_AT_START / (turn.number + 1)
     for row in range(size):
+        if listing == PLAYED and not point_at(row, 0) <= played < point_at(row, size):
+            continue
         for column in range(size):
             point = point_at(row, column)
             if listing == PLAYED and point != played:
@@ -194,7 +198,7 @@ def _list_moves(
                 continue
             chance = 1.0
             if listing == SAMPLED:
-                chance = _sampling_chance(position, row, column)
+                chance = max(_sampling_chance(position, row, column), opening_chance)
                 draw = scrambled(seed + point) & (_DRAWS - 1)
                 if draw >= chance * _DRAWS and point != played:
                     continue

@@ -9,9 +9,11 @@ from ..plaquettes import EMPTY
 from ..replay import COLOUR, HEAD, STEPS, STONES, is_stone, point_at
 from .shapes import MOST_LIBERTIES
 
-# A list of liberties is a row: their number, and then the points, up to MOST_LIBERTIES.
-LIST_LENGTH = MOST_LIBERTIES + 1
-COUNT = 0
+# A list of liberties is a row: their number, and then the points. It holds one more than are
+# counted, because a move beside the chain fills one.
+_MOST_LISTED = MOST_LIBERTIES + 1
+LIST_LENGTH = _MOST_LISTED + 1
+_COUNT = 0
 _SPARE_LIST = 0  # This point is off the board, so its row is free for a move that is being tried.
 
 
@@ -29,29 +31,35 @@ class Effects(NamedTuple):
 
 
 @inlined
+def liberty_count(liberties: np.ndarray, head: int) -> int:
+    """The liberties of a chain, up to MOST_LIBERTIES."""
+    return min(liberties[head, _COUNT], MOST_LIBERTIES)
+
+
+@inlined
 def _note_liberty(liberties: np.ndarray, head: int, point: int) -> None:
     """Add a point to a chain's list, unless the list has it or is full."""
-    count = liberties[head, COUNT]
-    if count == MOST_LIBERTIES:
+    count = liberties[head, _COUNT]
+    if count == _MOST_LISTED:
         return
     for place in range(1, count + 1):
         if liberties[head, place] == point:
             return
     liberties[head, count + 1] = point
-    liberties[head, COUNT] = count + 1
+    liberties[head, _COUNT] = count + 1
 
 
 @inlined
 def list_liberties(board: np.ndarray, size: int, liberties: np.ndarray) -> None:
     """Fill in the list of each chain, in the row of its head."""
     for point in range(point_at(0, 0), point_at(size, 0)):
-        liberties[point, COUNT] = 0
+        liberties[point, _COUNT] = 0
     for row in range(size):
         for point in range(point_at(row, 0), point_at(row, size)):
             if not is_stone(board[point, COLOUR]):
                 continue
             head = board[point, HEAD]
-            if liberties[head, COUNT] == MOST_LIBERTIES:
+            if liberties[head, _COUNT] == _MOST_LISTED:
                 continue
             for step in STEPS:
                 if board[point + step, COLOUR] == EMPTY:
@@ -75,7 +83,7 @@ def effects_of(board: np.ndarray, liberties: np.ndarray, point: int, mover: int)
     captured = threatened = rescued = 0
     own_chains = other_chains = 0
     weakest_own = weakest_other = MOST_LIBERTIES
-    liberties[_SPARE_LIST, COUNT] = 0
+    liberties[_SPARE_LIST, _COUNT] = 0
     for side in range(4):
         neighbour = point + STEPS[side]
         colour = board[neighbour, COLOUR]
@@ -84,7 +92,7 @@ def effects_of(board: np.ndarray, liberties: np.ndarray, point: int, mover: int)
         if not is_stone(colour):
             continue
         head = board[neighbour, HEAD]
-        count = liberties[head, COUNT]
+        count = liberties[head, _COUNT]
         if colour != mover and count == 1:
             _note_liberty(liberties, _SPARE_LIST, neighbour)
         if _met_before(board, point, side):
@@ -108,7 +116,7 @@ def effects_of(board: np.ndarray, liberties: np.ndarray, point: int, mover: int)
         captured,
         threatened,
         rescued,
-        liberties[_SPARE_LIST, COUNT],
+        liberty_count(liberties, _SPARE_LIST),
         own_chains,
         other_chains,
         weakest_own,

@@ -16,7 +16,7 @@ from ..plaquettes import plaquettes
 from .evaluation import log_softmax
 from .features import FEATURE_COUNT, NO_KEY, PLAIN_COUNT
 from .model import MoveModel, check_games
-from .survey import NOT_LISTED, PLAYED, SAMPLED, Surveyor
+from .survey import LEGAL, NOT_LISTED, PLAYED, SAMPLED, Surveyor
 from .weights import Weights, blank_weights, learn, places_of, strengths_of
 
 _LEAST_PLAYS = 3  # A shape or link that was played less often gets no weight.
@@ -25,7 +25,7 @@ _WORK_OF_A_MOVE = 1000  # In the units of `thread_count`.
 _MOVES_FOR_ONE_PASS = 2_000_000  # With fewer, a second pass is quick and worth its time.
 # One game in twenty is kept back to calibrate the chances, up to a number that is ample for that.
 _GAMES_PER_KEPT_GAME = 20
-_MOST_KEPT_GAMES = 300
+_MOST_KEPT_GAMES = 150
 _SCALE_LIMITS = (0.25, 2.0)
 
 
@@ -42,7 +42,7 @@ def train(
     is a sum of weights, one for each feature: the shapes around the move, its captures and
     liberties, its place, its distance from the last moves, and the link in network II from the
     last move's class to its own. AdaGrad fits the weights, against a sample of the moves that
-    were not played. One game in twenty, and at most 300, is kept back to fit a common factor of
+    were not played. One game in twenty, and at most 150, is kept back to fit a common factor of
     the weights, which calibrates the chances.
 
     The same model without the links is fitted alongside, for `MoveModel.evaluate`.
@@ -102,7 +102,7 @@ def train(
         order = np.concatenate([rng.permutation(len(learnt)) for _ in range(passes)])
         _descend(weights, surveyor, order, rng, team)
     weights = Weights(weights.slots, np.ascontiguousarray(weights.table[:, :2]))
-    weights.table[:] *= _calibrating_scales(weights, kept, rng)
+    weights.table[:] *= _calibrating_scales(weights, kept)
     return MoveModel(games.board_size, len(games), games.move_count, seed, weights, group_of)
 
 
@@ -165,27 +165,25 @@ def _descend(
         learn_from(ready)
 
 
-def _calibrating_scales(
-    weights: Weights, surveyor: Surveyor, rng: np.random.Generator
-) -> np.ndarray:
+def _calibrating_scales(weights: Weights, surveyor: Surveyor) -> np.ndarray:
     """For each model, the factor of its weights that makes these unseen games likeliest."""
     from scipy.optimize import minimize_scalar
 
-    samples = []
+    judged = []
     for game in range(len(surveyor.games)):
-        found = surveyor(game, SAMPLED, int(rng.integers(2**62)))
+        found = surveyor(game, LEGAL)
         played = found.played[found.played != NOT_LISTED]
         if len(played):
             strengths = strengths_of(weights, found)
-            samples.append((strengths, np.log(found.chances), found.starts, played))
-    if not samples:
+            judged.append((strengths, found.starts, played))
+    if not judged:
         return np.ones(2, np.float32)
 
     def surprise(scale: float, model: int) -> float:
         return -sum(
-            log_softmax(scale * strengths[model] - log_chances, starts)[played].sum()
-            for strengths, log_chances, starts, played in samples
+            log_softmax(scale * strengths[model], starts)[played].sum()
+            for strengths, starts, played in judged
         )
 
-    search = partial(minimize_scalar, surprise, bounds=_SCALE_LIMITS, options={"xatol": 1e-3})
+    search = partial(minimize_scalar, surprise, bounds=_SCALE_LIMITS, options={"xatol": 0.005})
     return np.array([search(args=(model,)).x for model in range(2)], np.float32)  # pyright: ignore

@@ -150,8 +150,9 @@ def learn(
             odds[WITH_LINKS, move], odds[WITHOUT_LINKS, move] = _sums(table, places, move)
         for model in range(2):
             total = 0.0
+            largest = odds[model, first:end].max()
             for move in range(first, end):
-                odds[model, move] = np.exp(odds[model, move]) / chances[move]
+                odds[model, move] = np.exp(odds[model, move] - largest) / chances[move]
                 total += odds[model, move]
             for move in range(first, end):
                 gradient = odds[model, move] / total - (move == played[position])
