@@ -27,8 +27,8 @@ def predict_moves(collection: Collection, rng: np.random.Generator) -> Evaluatio
 
 def prediction_section(report: Report, evaluation: Evaluation) -> None:
     """Set the model beside the same one without the network, and show its calibration."""
-    first = evaluation.table.loc["top_1"]
-    ten = evaluation.table.loc["top_10"]
+    first = evaluation.table.T["top_1"]
+    ten = evaluation.table.T["top_10"]
     report.section(
         "Does the network help to predict the next move?",
         f"In {evaluation.game_count} games that were kept out, a model fitted to at most"

@@ -41,9 +41,8 @@ OUTPUTS = """
     carriers*.csv classes.csv communities.csv communities.png decay.csv decay.png
     eigenvalues.csv eigenvector-moves.png eigenvectors.png groups.csv hidden-links.csv
     history.csv history.png matrix.png movers.csv networks.csv node-groups.csv null.csv null.png
-    plane.png planes.png prediction.csv
-    reliability.csv reliability.png rankings-*.csv reduced.png spectra.png spectrum.png
-    stability.csv top-moves.png
+    plane.png planes.png prediction.csv rankings-*.csv reduced.png reliability.csv reliability.png
+    spectra.png spectrum.png stability.csv top-moves.png
 """
 
 

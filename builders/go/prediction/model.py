@@ -95,7 +95,7 @@ class MoveModel:
         found = survey(_question(game, move), self.board_size, self._groups, ASKED)
         strengths = strengths_of(self._weights, found)[WITH_LINKS]
         size = self.board_size
-        names = [point_name(*divmod(point, size), size) for point in found.points.tolist()]
+        names = [point_name(point // size, point % size, size) for point in found.points.tolist()]
         chances = np.exp(log_softmax(strengths, found.starts))
         scores = pd.Series(chances, pd.Index(names, name="point"), name="chance")
         return scores.sort_values(ascending=False, kind="stable")

@@ -284,7 +284,7 @@ def _survey(
         if board[point, COLOUR] != EMPTY:
             return -1
         code = codes_at(board, point, mover)[1]
-        last_class = -1 if code == NO_CODE else np.int64(class_of[code])
+        last_class = -1 if code == NO_CODE else int(class_of[code])
         ko = play(board, point, mover)
         _remember(position, row, column)
         last_mover = mover

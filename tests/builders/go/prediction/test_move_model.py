@@ -4,6 +4,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 import pytest
+from helpers.checkout import STORED_FILES
 from helpers.go_games import title_games
 
 from googlematrix.builders import go
@@ -202,3 +203,10 @@ def test_a_stored_model_gives_the_same_scores_and_a_damaged_one_is_refused(tmp_p
     game.save(path)
     with pytest.raises(InputError, match="not a stored model"):
         go.load_model(path)
+
+
+def test_a_model_of_the_first_version_keeps_its_scores():
+    """This fails if a feature or a hash changes, and then the format needs a new version."""
+    stored = go.load_model(STORED_FILES / "move-model-version-1.npz")
+    found = stored.scores(go.parse_games("(;B[pd];W[qf];B[nc])"))
+    assert found["S16"] == pytest.approx(0.663983, abs=1e-5)
