@@ -8,7 +8,17 @@ from scipy.sparse import csr_array
 
 from googlematrix.builders import go, read_graph
 
-JOBS = ("pagerank", "crawl", "commands", "spectrum", "coordinates", "dna", "go", "connectome")
+JOBS = (
+    "pagerank",
+    "crawl",
+    "commands",
+    "spectrum",
+    "coordinates",
+    "dna",
+    "trees",
+    "go",
+    "connectome",
+)
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -1,6 +1,6 @@
 """A paper's claims, each set against what was computed, by a stated rule."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, Literal, Self
 
@@ -21,6 +21,10 @@ class Claim:
         `"reproduced"`, `"differs"` or `"needs data"`.
     rule
         The rule that gave the verdict.
+    control
+        What the same rule gave on an input that should fail it.
+    reconstructed
+        Whether it was checked only on a graph that was reconstructed from the same text.
 
     Examples
     --------
@@ -33,6 +37,29 @@ class Claim:
     computed: str
     verdict: Verdict
     rule: str
+    control: str = ""
+    reconstructed: bool = False
+
+    def controlled(self, by: str, outcome: "Claim | bool") -> Self:
+        """Record what the claim's rule gives on an input that should fail it.
+
+        Parameters
+        ----------
+        by
+            That input, in words, such as `"the links rewired at random"`.
+        outcome
+            The same claim judged on that input, or whether the rule held there.
+
+        Returns
+        -------
+        Claim
+            A copy with its `control`. The verdict is unchanged.
+        """
+        holds = outcome.verdict == "reproduced" if isinstance(outcome, Claim) else bool(outcome)
+        value = f" ({outcome.computed})" if isinstance(outcome, Claim) else ""
+        if holds:
+            return replace(self, control=f"also holds for {by}{value}, so it is no evidence")
+        return replace(self, control=f"fails, as it should, for {by}{value}")
 
     @classmethod
     def judged(

@@ -20,6 +20,7 @@ from ..core import Graph, InputError
 from ..core.checks import check_choice
 from ..core.wording import counted
 from .claims import Claim
+from .equations import mathml
 from .folders import RECORD, replace_report
 from .plots.style import figure_bytes, new_figure, styled
 from .provenance import Provenance, versions
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 
 FigureFormat = Literal["png", "pdf", "svg"]
 FIGURE_FORMATS = get_args(FigureFormat)
-_CLAIM_COLUMNS = ["claim", "published", "computed", "verdict"]
+_CLAIM_COLUMNS = ["claim", "published", "computed", "verdict", "rule", "control"]
 _PIXELS_PER_INCH = 100  # Figures are shown at one scale, so that their text has one size.
 
 
@@ -55,6 +56,10 @@ class Report:
         The claims added so far.
     findings
         The finding of each section.
+    discoveries
+        The headings of the sections whose finding stands out from its control.
+    summary, cover
+        What an index shows of this report: a sentence, and the name of a figure.
     tables
         Each table in full, by name.
     figures
@@ -80,6 +85,9 @@ class Report:
         self.title = title
         self.claims: list[Claim] = []
         self.findings: list[str] = []
+        self.discoveries: list[str] = []
+        self.summary = ""
+        self.cover = ""
         self.tables: dict[str, pd.DataFrame] = {}
         self.figures: dict[str, Figure] = {}
         self.provenance = Provenance(dict(parameters or {}), dict(seeds or {}))
@@ -116,18 +124,76 @@ class Report:
         if source not in self._sources:
             self._sources.append(source)
 
-    def section(self, heading: str, finding: str) -> None:
+    def opening(self, *, question: str, data: str, method: str) -> None:
+        """Open the page. Call this first, and then add the method's equations and terms.
+
+        Parameters
+        ----------
+        question
+            What the study asks.
+        data
+            What it was run on.
+        method
+            How it finds the answer.
+        """
+        self._blocks.append(
+            {"kind": "opening", "question": question, "data": data, "method": method}
+        )
+
+    def equation(self, latex: str) -> None:
+        """Add an equation on a line of its own.
+
+        Parameters
+        ----------
+        latex
+            The equation in LaTeX, without dollar signs.
+        """
+        self._blocks.append({"kind": "equation", "markup": mathml(latex)})
+
+    def terms(self, meanings: Mapping[str, str]) -> None:
+        """Define terms. One that the page has defined already is left out.
+
+        Parameters
+        ----------
+        meanings
+            A sentence or two for each term.
+        """
+        known = {term for block in self._blocks for term in block.get("meanings", ())}
+        new = {term: meaning for term, meaning in meanings.items() if term not in known}
+        if new:
+            self._blocks.append({"kind": "terms", "meanings": new})
+
+    def differences(self, reasons: Mapping[str, str]) -> None:
+        """Say, at the end of the page, what differs from the paper and why.
+
+        Parameters
+        ----------
+        reasons
+            The reason for each difference.
+        """
+        self._blocks.append({"kind": "differences", "reasons": dict(reasons)})
+
+    def section(
+        self, heading: str, finding: str, *, control: str = "", discovery: bool = False
+    ) -> None:
         """Start a section.
 
         Parameters
         ----------
         heading
-            Its heading.
+            Its heading, which is best put as a question.
         finding
-            Its first sentence, which should be computed from the data.
+            The answer, which should be computed from the data.
+        control
+            What a null model or a plain baseline gives, and how uncertain the answer is.
+        discovery
+            Whether the answer reports something that its control does not explain.
         """
         self.findings.append(finding)
-        self._blocks.append({"kind": "section", "heading": heading, "text": finding})
+        if discovery:
+            self.discoveries.append(heading)
+        block = {"heading": heading, "text": finding, "control": control}
+        self._blocks.append({"kind": "section", **block})
 
     def link(self, text: str, page: str) -> None:
         """Add a link to another page.
