@@ -27,7 +27,8 @@ def npz_name(path: Path) -> Path:
 
 
 Stored = Annotated[
-    Path, Option("--output", "-o", metavar="NETWORK.npz", callback=npz_name, help="The file to write.")
+    Path,
+    Option("--output", "-o", metavar="NETWORK.npz", callback=npz_name, help="The file to write."),
 ]
 
 
