@@ -3,9 +3,10 @@ from .page import Report
 from .plots.boards import plot_plaquettes
 from .plots.friends import plot_friends
 from .plots.game_groups import plot_accuracy, plot_telling_moves
+from .plots.histories import plot_history
 from .plots.maps import plot_map, plot_small_graph, plot_small_map
 from .plots.positions import plot_position
-from .plots.rankings import plot_decay, plot_history, plot_matrix, plot_rank_plane
+from .plots.rankings import plot_decay, plot_matrix, plot_rank_plane
 from .plots.reduced import plot_reduced
 from .plots.spectra import plot_eigenvectors, plot_participation, plot_spectrum
 from .plots.statistics import plot_distribution, plot_null

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from ...core import Graph, History, InputError, PowerLaw, Ranking
+from ...core import Graph, InputError, PowerLaw, Ranking
 from ...core.graphs.alignment import check_overlap
 from ...core.graphs.labels import locate
 from ...core.graphs.transitions import transitions
@@ -17,7 +17,6 @@ from ...core.rankings.ties import ordinal_ranks
 from .groups import Groups, group_names, scatter_by_group
 from .style import (
     COLOURS,
-    MARKERS,
     MOST_POINTS,
     axes,
     label_points,
@@ -31,9 +30,6 @@ if TYPE_CHECKING:
 _MOST_PIXELS = 400
 _MOST_CURVE_POINTS = 2000
 _DENSITY_EDGES = 90
-_MOST_STEP_LABELS = 25
-# There is one marker fewer than colours, so that a colour comes back with another marker.
-_HISTORY_MARKERS = MARKERS[: len(COLOURS) - 1]
 
 
 def plot_decay(
@@ -244,56 +240,3 @@ def _one_a_pixel(points: np.ndarray, groups: pd.Series) -> np.ndarray:
     """Which points to draw: of those of one group that would cover each other, the first."""
     pixels = pd.DataFrame((points / points.max() * _MOST_PIXELS).astype(int))
     return ~pixels.assign(group=groups.array).duplicated().to_numpy()
-
-
-def plot_history(
-    ranks: pd.DataFrame | History, *, label: str = "$K$", ax: Axes | None = None
-) -> Axes:
-    """Draw a line for each node's rank over a series of steps.
-
-    Parameters
-    ----------
-    ranks
-        A table with a row for each node and a column for each step, such as `history.K.loc[nodes]`.
-        Of a whole history, the eight largest movers are drawn.
-    label
-        The symbol of the rank on the vertical axis.
-    ax
-        The axes to draw on. By default, a new figure is made.
-
-    Returns
-    -------
-    Axes
-        The axes that were drawn on.
-
-    Examples
-    --------
-    >>> from googlematrix.report import figure_file
-    >>> ranks = pd.DataFrame({2020: [1, 2], 2021: [2, 1]}, index=["a", "b"])
-    >>> with figure_file("history.png") as ax:
-    ...     ax = plot_history(ranks, ax=ax)
-    """
-    from matplotlib.ticker import LogLocator
-
-    ranks = ranks.K.loc[ranks.movers(8).index] if isinstance(ranks, History) else ranks
-    ax = axes(ax)
-    steps = np.arange(ranks.shape[1])
-    for number, (node, row) in enumerate(ranks.astype(float).iterrows()):
-        style = {
-            "color": COLOURS[number % len(COLOURS)],
-            "marker": _HISTORY_MARKERS[number % len(_HISTORY_MARKERS)],
-            "markersize": 4,
-        }
-        ax.plot(steps, row.to_numpy(), label=literal(node, 24), **style)
-    shown = steps[:: len(steps) // _MOST_STEP_LABELS + 1]
-    ax.set_xticks(
-        shown, [literal(ranks.columns[step], 18) for step in shown], rotation=45, ha="right"
-    )
-    ax.set(yscale="log", ylabel=f"rank {label}")
-    ax.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-    ax.yaxis.set_major_formatter("{x:,g}")
-    ax.yaxis.set_minor_formatter("")
-    ax.invert_yaxis()
-    if len(ranks):
-        ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
-    return ax

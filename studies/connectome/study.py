@@ -11,8 +11,9 @@ from ...data.loading import Input
 from ...report import Report
 from ..calls import recorded
 from ..sections.annotations import AnnotatedReport, coloured, node_classes
+from ..sections.hidden_links import hidden_links_section
 from ..sections.rankings import decay_section, history_section, matrix_section, plane_section
-from ..sections.spectra import hidden_links_section, null_samples, null_section, spectrum_section
+from ..sections.spectra import null_samples, null_section, spectrum_section
 from .animals import Animal, growing_worms, read_animals, variant_networks
 from .claims import talk_claims
 from .results import compare_variants, key_cells, rank_cells

@@ -1,19 +1,14 @@
 """Parts of the talk's method that read the same for any network."""
 
-from collections.abc import Mapping
-
 import pandas as pd
 
-from ...core import Graph, PowerLaw, correlator, decay, participation_ratio, rank_history
+from ...core import Graph, PowerLaw, correlator, decay, participation_ratio
 from ...core.rankings.pagerank import scores_of
 from ...core.rankings.ties import TIE
 from ...core.wording import counted
-from ...report import Report, plot_decay, plot_history, plot_matrix, plot_rank_plane
+from ...report import Report, plot_decay, plot_matrix, plot_rank_plane
 from .annotations import is_measurement
-
-# A node that ranks low throughout moves by chance, so a mover must once have had such a rank.
-_HIGH_RANK = 30
-_CURVES_DRAWN = 7
+from .history import history_section as history_section
 
 
 def who_leads(ranks: pd.DataFrame) -> str:
@@ -92,27 +87,3 @@ def plane_section(report: Report, ranks: pd.DataFrame, classes: pd.Series | None
             median_K_star=("K_star", "median"),
         )
         report.table("classes", summary, "Each class's share of P and P*, and its median ranks.")
-
-
-def history_section(report: Report, networks: Mapping[str, Graph], what: str, alpha: float) -> None:
-    history = rank_history(networks, alpha=alpha)
-    moved = history.movers(len(history.K))
-    once_high = history.K.loc[moved.index].min(axis=1) <= _HIGH_RANK
-    moved = moved[once_high & (moved["first"] != moved["last"])].head(_CURVES_DRAWN)
-    if moved.empty:
-        return
-    first, last = moved.iloc[0]
-    report.section(
-        "Ranks over time",
-        f"Over {what}, of the nodes once in the top {_HIGH_RANK}, {moved.index[0]} moves by the"
-        f" largest factor, from K = {first} to {last}.",
-    )
-    caption = (
-        "The last step's leaders, and the largest movers among the nodes once in the top"
-        f" {_HIGH_RANK}."
-    )
-    with report.figure("history", caption, panels=(1, 2), size=(10, 4)) as (left, right):
-        plot_history(history.K.loc[history.K.iloc[:, -1].nsmallest(_CURVES_DRAWN).index], ax=left)
-        plot_history(history.K.loc[moved.index], ax=right)
-    report.table("movers", moved, "K at a node's first and last step.")
-    report.table("history", history.table(), "Every node's ranks at every step.", rows=3)
