@@ -6,6 +6,7 @@ from .models.distributions import Distribution, degree_distribution, element_dis
 from .models.node_tests import NodeNullTest
 from .models.null_tests import NullTest, null_test
 from .models.opinions import OpinionModel, Opinions
+from .models.pairing import paired
 from .models.power_laws import Tail
 from .models.random_graphs import (
     erdos_renyi,
@@ -84,6 +85,7 @@ __all__ = [
     "null_model",
     "null_test",
     "pagerank",
+    "paired",
     "parse_newick",
     "participation_ratio",
     "planted_communities",
