@@ -1,10 +1,21 @@
 """A paper's claims, each set against what was computed, by a stated rule."""
 
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
 from decimal import Decimal
 from typing import Any, Literal, Self
 
+import pandas as pd
+
+from ..core.wording import counted
+
 Verdict = Literal["reproduced", "differs", "needs data"]
+
+_NO_EVIDENCE = "so it is no evidence"
+_ONLY_RECONSTRUCTED = "checked only on reconstructed graphs"
+_LIKE_ITS_CONTROL = "no evidence (the control passes too)"
+_STANDINGS = ("reproduced", _ONLY_RECONSTRUCTED, _LIKE_ITS_CONTROL, "differs", "needs data")
 
 
 @dataclass(frozen=True)
@@ -40,6 +51,19 @@ class Claim:
     control: str = ""
     reconstructed: bool = False
 
+    @property
+    def standing(self) -> str:
+        """How a tally counts the claim: by its verdict, unless that would flatter it.
+
+        A rule that holds is no evidence if it holds for its control too. It is weak evidence on a
+        graph that was reconstructed from the same text.
+        """
+        if self.verdict != "reproduced":
+            return self.verdict
+        if _NO_EVIDENCE in self.control:
+            return _LIKE_ITS_CONTROL
+        return _ONLY_RECONSTRUCTED if self.reconstructed else self.verdict
+
     def controlled(self, by: str, outcome: "Claim | bool") -> Self:
         """Record what the claim's rule gives on an input that should fail it.
 
@@ -58,7 +82,7 @@ class Claim:
         holds = outcome.verdict == "reproduced" if isinstance(outcome, Claim) else bool(outcome)
         value = f" ({outcome.computed})" if isinstance(outcome, Claim) else ""
         if holds:
-            return replace(self, control=f"also holds for {by}{value}, so it is no evidence")
+            return replace(self, control=f"also holds for {by}{value}, {_NO_EVIDENCE}")
         return replace(self, control=f"fails, as it should, for {by}{value}")
 
     @classmethod
@@ -149,3 +173,16 @@ class Claim:
             Its verdict is `"needs data"`.
         """
         return cls(claim, str(published), "", "needs data", f"needs {needs}")
+
+
+def tally(claims: Sequence[Claim]) -> str:
+    """Count the claims by their standing, from the best to the untested."""
+    counts = Counter(claim.standing for claim in claims)
+    parts = [f"{counts[standing]} {standing}" for standing in _STANDINGS if counts[standing]]
+    return f"{counted(len(claims), 'claim')}: {', '.join(parts)}" if claims else ""
+
+
+def claims_table(claims: Sequence[Claim]) -> pd.DataFrame:
+    """The content of `claims.csv`."""
+    rows = [asdict(claim) | {"standing": claim.standing} for claim in claims]
+    return pd.DataFrame(rows).drop(columns="reconstructed")

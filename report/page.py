@@ -5,10 +5,8 @@ from __future__ import annotations
 import math
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, get_args
 from urllib.parse import quote
@@ -19,10 +17,11 @@ import pandas as pd
 from ..core import Graph, InputError
 from ..core.checks import check_choice
 from ..core.wording import counted
-from .claims import Claim
-from .equations import mathml
+from .claims import Claim, claims_table, tally
 from .folders import RECORD, replace_report
+from .layout import laid_out
 from .plots.style import figure_bytes, new_figure, styled
+from .prose import Prose
 from .provenance import Provenance, versions
 from .rendering import framed, page_text, table_block
 from .tables import csv_bytes
@@ -32,11 +31,10 @@ if TYPE_CHECKING:
 
 FigureFormat = Literal["png", "pdf", "svg"]
 FIGURE_FORMATS = get_args(FigureFormat)
-_CLAIM_COLUMNS = ["claim", "published", "computed", "verdict", "rule", "control"]
 _PIXELS_PER_INCH = 100  # Figures are shown at one scale, so that their text has one size.
 
 
-class Report:
+class Report(Prose):
     """A page of findings, figures, tables and claims, collected in order and then written.
 
     All text is shown as text, never as markup. A notebook displays the page.
@@ -75,6 +73,9 @@ class Report:
     'report.html'
     """
 
+    findings: list[str]
+    discoveries: list[str]
+
     def __init__(
         self,
         title: str,
@@ -82,16 +83,14 @@ class Report:
         parameters: Mapping[str, Any] | None = None,
         seeds: Mapping[str, int] | None = None,
     ) -> None:
+        super().__init__()
         self.title = title
         self.claims: list[Claim] = []
-        self.findings: list[str] = []
-        self.discoveries: list[str] = []
         self.summary = ""
         self.cover = ""
         self.tables: dict[str, pd.DataFrame] = {}
         self.figures: dict[str, Figure] = {}
         self.provenance = Provenance(dict(parameters or {}), dict(seeds or {}))
-        self._blocks: list[dict[str, Any]] = []
         self._files: dict[str, bytes] = {}
         self._sources: list[str] = []
 
@@ -123,99 +122,6 @@ class Report:
         """
         if source not in self._sources:
             self._sources.append(source)
-
-    def opening(self, *, question: str, data: str, method: str) -> None:
-        """Open the page. Call this first, and then add the method's equations and terms.
-
-        Parameters
-        ----------
-        question
-            What the study asks.
-        data
-            What it was run on.
-        method
-            How it finds the answer.
-        """
-        self._blocks.append(
-            {"kind": "opening", "question": question, "data": data, "method": method}
-        )
-
-    def equation(self, latex: str) -> None:
-        """Add an equation on a line of its own.
-
-        Parameters
-        ----------
-        latex
-            The equation in LaTeX, without dollar signs.
-        """
-        self._blocks.append({"kind": "equation", "markup": mathml(latex)})
-
-    def terms(self, meanings: Mapping[str, str]) -> None:
-        """Define terms. One that the page has defined already is left out.
-
-        Parameters
-        ----------
-        meanings
-            A sentence or two for each term.
-        """
-        known = {term for block in self._blocks for term in block.get("meanings", ())}
-        new = {term: meaning for term, meaning in meanings.items() if term not in known}
-        if new:
-            self._blocks.append({"kind": "terms", "meanings": new})
-
-    def differences(self, reasons: Mapping[str, str]) -> None:
-        """Say, at the end of the page, what differs from the paper and why.
-
-        Parameters
-        ----------
-        reasons
-            The reason for each difference.
-        """
-        self._blocks.append({"kind": "differences", "reasons": dict(reasons)})
-
-    def section(
-        self, heading: str, finding: str, *, control: str = "", discovery: bool = False
-    ) -> None:
-        """Start a section.
-
-        Parameters
-        ----------
-        heading
-            Its heading, which is best put as a question.
-        finding
-            The answer, which should be computed from the data.
-        control
-            What a null model or a plain baseline gives, and how uncertain the answer is.
-        discovery
-            Whether the answer reports something that its control does not explain.
-        """
-        self.findings.append(finding)
-        if discovery:
-            self.discoveries.append(heading)
-        block = {"heading": heading, "text": finding, "control": control}
-        self._blocks.append({"kind": "section", **block})
-
-    def link(self, text: str, page: str) -> None:
-        """Add a link to another page.
-
-        Parameters
-        ----------
-        text
-            The text of the link.
-        page
-            The path from this page to the other.
-        """
-        self._blocks.append({"kind": "link", "text": text, "page": quote(page)})
-
-    def note(self, text: str) -> None:
-        """Add a paragraph.
-
-        Parameters
-        ----------
-        text
-            Its text.
-        """
-        self._blocks.append({"kind": "note", "text": text})
 
     @contextmanager
     def figure(
@@ -299,7 +205,7 @@ class Report:
         text
             Its content.
         """
-        self.note(f"See also {self._keep(name, suffix, text.encode())}.")
+        self._blocks.append({"kind": "file", "file": self._keep(name, suffix, text.encode())})
 
     def table(
         self, name: str, table: pd.DataFrame | pd.Series, caption: str, *, rows: int = 20
@@ -321,6 +227,25 @@ class Report:
         self.tables[name] = pd.DataFrame(table)
         self._blocks.append({"file": file, "caption": caption, **table_block(table, rows)})
 
+    def preview(self, other: Report, page: str) -> None:
+        """Add a section that shows another report's summary, cover and tally, and links to it.
+
+        Parameters
+        ----------
+        other
+            That report. Its first finding and first figure stand in for what it has not set.
+        page
+            The path from this page to the other.
+        """
+        summary = other.summary or next(iter(other.findings), "")
+        cover = other.figures.get(other.cover) or next(iter(other.figures.values()), None)
+        self.section(other.title, summary)
+        self._blocks[-1]["preview"] = {
+            "page": quote(page),
+            "picture": figure_bytes(cover, "png") if cover else None,
+            "tally": other.tally,
+        }
+
     def add_claims(self, claims: Iterable[Claim]) -> None:
         """Add claims to the page and to `claims.csv`.
 
@@ -333,10 +258,8 @@ class Report:
 
     @property
     def tally(self) -> str:
-        """The claims counted by verdict, such as `60 claims: 60 reproduced`."""
-        counts = Counter(claim.verdict for claim in self.claims)
-        verdicts = ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())
-        return f"{counted(len(self.claims), 'claim')}: {verdicts}" if counts else ""
+        """The claims counted by their `standing`, such as `3 claims: 2 reproduced, 1 differs`."""
+        return tally(self.claims)
 
     def write(
         self,
@@ -344,6 +267,7 @@ class Report:
         *,
         page: str = "report.html",
         figures: FigureFormat = "png",
+        index: str = "",
     ) -> Path:
         """Write the page, the figures and the tables into a folder.
 
@@ -359,6 +283,8 @@ class Report:
         figures
             The format of the figures' files: `"png"`, `"pdf"` or `"svg"`. The page holds its
             own copy of each.
+        index
+            The path from the page to an index of reports, to which it then links.
 
         Returns
         -------
@@ -377,9 +303,9 @@ class Report:
         drawn = images if figures == "png" else self._rendered(figures)
         files = self._files | {f"{name}.{figures}": data for name, data in drawn.items()}
         if self.claims:
-            files["claims.csv"] = csv_bytes(pd.DataFrame(map(asdict, self.claims))[_CLAIM_COLUMNS])
-        files[page] = self._page(images, figures).encode()
-        files[RECORD] = self.provenance.as_json(self.title, figures, files, folder)
+            files["claims.csv"] = csv_bytes(claims_table(self.claims))
+        files[page] = self._page(images, figures, index).encode()
+        files[RECORD] = self.provenance.as_json(self.title, figures, index, files, folder)
         replace_report(folder, files, self.provenance.inputs)
         return folder / page
 
@@ -388,18 +314,22 @@ class Report:
         return f"<Report {self.title!r}: {content}>"
 
     def _repr_html_(self) -> str:
-        return framed(self._page(self._rendered("png"), "png"), self.title)
+        return framed(self._page(self._rendered("png"), None, ""), self.title)
 
     def _rendered(self, format: str) -> dict[str, bytes]:
         return {name: figure_bytes(figure, format) for name, figure in self.figures.items()}
 
-    def _page(self, images: Mapping[str, bytes], figure_format: str) -> str:
+    def _page(self, images: Mapping[str, bytes], figure_format: str | None, index: str) -> str:
+        """Make the page. Without a `figure_format` no files are written, so none is linked."""
+        # The user may have taken a figure out of `figures`.
+        kept = [each for each in self._blocks if each["kind"] != "figure" or each["name"] in images]
         return page_text(
-            images,
+            images=images,
             report=self,
-            blocks=self._blocks,
+            layout=laid_out(kept),
             sources=self._sources,
             figure_format=figure_format,
+            index=quote(index),
             pixels_per_inch=_PIXELS_PER_INCH,
             version=versions()["googlematrix"],
         )

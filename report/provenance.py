@@ -26,12 +26,15 @@ class Provenance:
     networks: dict[str, Any] = field(default_factory=dict)
     call: dict[str, Any] | None = None
 
-    def as_json(self, title: str, figures: str, files: Mapping[str, bytes], folder: Path) -> bytes:
+    def as_json(
+        self, title: str, figures: str, index: str, files: Mapping[str, bytes], folder: Path
+    ) -> bytes:
         """Make the record of a report whose other files are about to be written to `folder`."""
         record = {
             "title": title,
             "call": self.call,
             "figures": figures,
+            "index": index,
             "inputs": self.inputs,
             "networks": self.networks,
             "parameters": self.parameters,

@@ -2,12 +2,12 @@
 
 import base64
 import html
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from .columns import readable
 from .tables import flat, shown
 
 _FRAME_HEIGHT = 640  # In pixels: a section with its figure fits, and so does a laptop's screen.
@@ -16,23 +16,29 @@ _FRAME_HEIGHT = 640  # In pixels: a section with its figure fits, and so does a 
 def table_block(table: pd.DataFrame | pd.Series, rows: int) -> dict[str, Any]:
     """Prepare the first rows of a table for the page."""
     head = flat(table.head(rows))
+    names = [shown(column) for column in head.columns]
+    is_matrix_of_nodes = isinstance(table, pd.DataFrame) and table.columns.equals(table.index)
     return {
         "kind": "table",
-        "columns": [shown(column) for column in head.columns],
+        "columns": names if is_matrix_of_nodes else list(map(readable, names)),
         "numeric": [dtype.kind in "iufc" for dtype in head.dtypes],
         "rows": [list(map(shown, row)) for row in head.itertuples(index=False)],
         "total": len(table),
     }
 
 
-def page_text(images: Mapping[str, bytes], **content: Any) -> str:
-    """Fill `page.html` with the content, and with the PNG image of each figure."""
-    from jinja2 import Environment, StrictUndefined
+def page_text(**content: Any) -> str:
+    """Fill `page.html` with the content."""
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-    template = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
-    layout = Environment(autoescape=True, undefined=StrictUndefined).from_string(template)
-    encoded = {name: base64.b64encode(image).decode() for name, image in images.items()}
-    return layout.render(images=encoded, **content)
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+    )
+    templates.filters["base64"] = lambda image: base64.b64encode(image).decode()
+    return templates.get_template("page.html").render(**content)
 
 
 def framed(page: str, title: str) -> str:

@@ -1,4 +1,4 @@
-"""The index of several studies: their findings, and every claim with its verdict."""
+"""The index of several studies: a picture and a summary of each, and every claim."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,9 +6,13 @@ from dataclasses import replace
 from ..data import published
 from ..report import Report
 
+PAGE = "index.html"
+# Each study has a folder of its own beside the index.
+WAY_BACK = f"../{PAGE}"
+
 
 def run(reports: Mapping[str, Report]) -> Report:
-    """Gather several studies' first findings and all their claims in one report.
+    """Gather several studies' summaries, covers and all their claims in one report.
 
     Parameters
     ----------
@@ -31,9 +35,11 @@ def run(reports: Mapping[str, Report]) -> Report:
     index.cite(published.TALK)
     index.cite(published.TOPOLOGY)
     index.provenance.call = {"study": "all", "parts": list(reports)}
+    index.note(
+        "Each study asks a question of one kind of network, and sets what it computes beside"
+        " Kandiah's thesis talk or the paper of Gaume and Mathieu. Their claims follow the studies."
+    )
     for name, report in reports.items():
-        index.section(report.title, report.findings[0])
-        text = f"Open the report ({report.tally})" if report.claims else "Open the report"
-        index.link(text, f"{name}/report.html")
+        index.preview(report, f"{name}/report.html")
         index.add_claims(replace(claim, claim=f"{name}: {claim.claim}") for claim in report.claims)
     return index

@@ -100,10 +100,11 @@ def rerun(
         check_study_folder("all", out)
     # Every record is checked before the first study takes its time.
     plans = {part: _plan(folder / part, out / part) for part in parts}
-    reruns = {part: _repeat(plan, out / part) for part, plan in plans.items()}
+    index = overview.WAY_BACK if is_index else ""
+    reruns = {part: _repeat(plan, out / part, index) for part, plan in plans.items()}
     if is_index:
         reports = {part: each.report for part, each in reruns.items()}
-        overview.run(reports).write(out, page="index.html")
+        overview.run(reports).write(out, page=overview.PAGE)
     return list(reruns.values())
 
 
@@ -136,7 +137,7 @@ def _plan(folder: Path, out: Path) -> _Plan:
     return _Plan(folder, record, inputs, options, reader.changed_files)
 
 
-def _repeat(plan: _Plan, out: Path) -> Rerun:
+def _repeat(plan: _Plan, out: Path, index: str) -> Rerun:
     old = plan.record
     study = old["call"]["study"]
     try:
@@ -145,10 +146,12 @@ def _repeat(plan: _Plan, out: Path) -> Rerun:
         raise InputError(
             f"{plan.folder / RECORD}: its options do not suit the {study} study: {error}"
         ) from error
-    report.write(out, figures=old["figures"])
+    report.write(out, figures=old["figures"], index=index)
     new = _read_record(out)
     other_inputs = {name for name, _ in old["inputs"] ^ _input_hashes(new["inputs"])}
     outputs = _differing(old["outputs"], new["outputs"])
+    if old.get("index", "") != index:  # Away from its index, a page loses the link to it.
+        outputs = [name for name in outputs if name != "report.html"]
     return Rerun(
         study,
         report,
