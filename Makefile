@@ -2,10 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: studies test lint wheel-check lowest-check benchmarks
+.PHONY: studies studies-download test lint wheel-check lowest-check benchmarks
 
 studies: $(VENV)/.installed
 	$(BIN)/googlematrix study all --out results
+
+studies-download: $(VENV)/.installed
+	$(BIN)/googlematrix study all --download --out results
 
 test: $(VENV)/.installed-test
 	$(BIN)/pytest -q -n 2

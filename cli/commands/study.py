@@ -14,6 +14,11 @@ from .games import named_groups
 app = Typer(no_args_is_help=True, help="Reproduce a paper's analysis, or run it on your data.")
 
 STUDIES = ["connectome", "dna", "go", "topology", "network", "opinion"]
+# What `study all --download` gives these studies in place of their bundled data.
+DOWNLOADS = {
+    "web": ["web-stanford"],
+    "dna": ["encode-cow", "encode-dog", "encode-elephant", "encode-human", "encode-zebrafish"],
+}
 Inputs = Annotated[
     list[str] | None,
     Argument(
@@ -44,7 +49,9 @@ def _files_by_species(pairs: list[str]) -> dict[str, str]:
     return dict(pair.split("=", 1) for pair in pairs)
 
 
-def _run(name: str, inputs: list[str] | None, out: Path, figures: str, **settings: Any) -> Any:
+def _run(
+    name: str, inputs: list[str] | None, out: Path, figures: str, index: str = "", **settings: Any
+) -> Any:
     from ...core.wording import printable
     from ...studies.outputs import check_study_folder
 
@@ -52,7 +59,7 @@ def _run(name: str, inputs: list[str] | None, out: Path, figures: str, **setting
     echo(f"Running the {name} study", err=True)
     study = import_module(f"...studies.{name}", __package__)
     report = study.run(inputs or [], **settings)
-    page = report.write(out, figures=figures)
+    page = report.write(out, figures=figures, index=index)
     for line in filter(None, [*report.findings, report.tally, f"Report: {page}"]):
         echo(printable(line))
     return report
@@ -226,8 +233,33 @@ def opinion(
     _run("opinion", inputs, out, figures, starts=starts, seed=seed, **reading)
 
 
+def _fetch(names: list[str]) -> None:
+    """Say what will be downloaded, and then get it all, before any study takes its time."""
+    from ...data import describe
+
+    datasets = [describe(name) for name in names]
+    for dataset in datasets:
+        action = "Already here" if dataset.is_here else "To download"
+        echo(f"{action}: {dataset.name}. {dataset.description}", err=True)
+        if not dataset.is_here:
+            echo("\n".join(f"  {address}" for address in dataset.paths), err=True)
+    for dataset in datasets:
+        dataset.fetch()
+
+
 @app.command("all")
-def every_study(out: Out, figures: Figures = "png") -> None:
+def every_study(
+    out: Out,
+    download: Annotated[
+        bool,
+        Option(
+            "--download",
+            help="Fetch two loci of the talk's five species and a public crawl, and run the dna"
+            " and web studies on those.",
+        ),
+    ] = False,
+    figures: Figures = "png",
+) -> None:
     """Run every study on its bundled data, each into DIR/NAME, and list all the claims."""
     from ...studies import overview
     from ...studies.outputs import check_study_folder
@@ -235,5 +267,10 @@ def every_study(out: Out, figures: Figures = "png") -> None:
     check_study_folder("all", out)
     for name in STUDIES:
         check_study_folder(name, out / name, figures)
-    reports = {name: _run(name, None, out / name, figures) for name in STUDIES}
-    echo(f"Index: {overview.run(reports).write(out, page='index.html')}")
+    inputs = DOWNLOADS if download else {}
+    _fetch([dataset for datasets in inputs.values() for dataset in datasets])
+    reports = {
+        name: _run(name, inputs.get(name), out / name, figures, index=overview.WAY_BACK)
+        for name in STUDIES
+    }
+    echo(f"Index: {overview.run(reports).write(out, page=overview.PAGE)}")
