@@ -30,12 +30,18 @@ if TYPE_CHECKING:
 _MOST_PIXELS = 400
 _MOST_CURVE_POINTS = 2000
 _DENSITY_EDGES = 90
+# More curves than this hide each other, so they are moved apart by a factor.
+_MOST_CURVES_TOGETHER = 4
+_CURVE_SHIFT = 4
+_LEGEND_DROP = 0.5  # In inches: the room that the ticks and the axis label take.
+_SHORT_LABEL = 18  # Labels of up to this many characters fit two abreast.
 
 
 def plot_decay(
     rankings: Ranking | pd.Series | Mapping[str, Scores],
     *,
     fits: Mapping[str, PowerLaw] | None = None,
+    shift: float | None = None,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw the score P(K) against the rank K, on logarithmic axes.
@@ -46,6 +52,10 @@ def plot_decay(
         One ranking, which is named `"P"`, or several by name.
     fits
         Power laws from `decay`, named as the rankings are. They are drawn dashed.
+    shift
+        Each curve is divided by this factor once more than the one before, which parts the curves
+        and keeps their slopes. The legend says so. By default it is 1 for up to four curves, and 4
+        for more.
     ax
         The axes to draw on. By default, a new figure is made.
 
@@ -57,7 +67,7 @@ def plot_decay(
     Raises
     ------
     InputError
-        If no fit has the name of a ranking.
+        If no fit has the name of a ranking, or `shift` is below 1.
 
     Examples
     --------
@@ -70,7 +80,12 @@ def plot_decay(
     named = rankings if isinstance(rankings, Mapping) else {"P": rankings}
     if fits and not any(name in named for name in fits):
         raise InputError(f"the fits are named {list(fits)}, and the rankings {list(named)}")
+    if shift is None:
+        shift = _CURVE_SHIFT if len(named) > _MOST_CURVES_TOGETHER else 1
+    if not 1 <= shift < np.inf:
+        raise InputError(f"shift must be a factor of 1 or more, not {shift}")
     for number, (name, ranking) in enumerate(named.items()):
+        divisor = float(shift) ** number
         scores = scores_of(ranking).to_numpy()
         falling = np.sort(scores[scores > 0])[::-1]
         ranks = np.unique(
@@ -78,16 +93,33 @@ def plot_decay(
         )
         ranks = ranks[: len(falling)]
         colour = COLOURS[number % len(COLOURS)]
-        label = literal(name)
+        label = literal(name) + (f" ÷ {divisor:,g}" if divisor > 1 else "")
         fit = (fits or {}).get(name)
         if fit:
             ends = np.array([fit.first, fit.last], float)
-            ax.plot(ends, fit.prefactor * ends**-fit.exponent, "--", color=colour, linewidth=0.9)
+            line = fit.prefactor * ends**-fit.exponent / divisor
+            ax.plot(ends, line, "--", color=colour, linewidth=0.9)
             label += f", β = {fit.exponent:.2f} for K = {fit.first:,} to {fit.last:,}"
-        ax.plot(ranks, falling[ranks - 1], color=colour, label=label)
-    ax.set(xscale="log", yscale="log", xlabel="rank $K$", ylabel="probability $P(K)$")
-    ax.legend()
+        ax.plot(ranks, falling[ranks - 1] / divisor, color=colour, label=label)
+    ylabel = "probability $P(K)$" + (", shifted" if shift > 1 else "")
+    ax.set(xscale="log", yscale="log", xlabel="rank $K$", ylabel=ylabel)
+    _legend_below(ax)
     return ax
+
+
+def _legend_below(ax: Axes) -> None:
+    """Put the legend under the axis label, where it covers no data."""
+    from matplotlib.transforms import ScaledTranslation
+
+    drop = ScaledTranslation(0, -_LEGEND_DROP, ax.figure.dpi_scale_trans)
+    is_short = all(len(label) <= _SHORT_LABEL for label in ax.get_legend_handles_labels()[1])
+    ax.legend(
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0),
+        bbox_transform=ax.transAxes + drop,
+        borderaxespad=0,
+        ncols=2 if is_short else 1,
+    )
 
 
 def plot_matrix(graph: Graph, ranking: Scores, *, ax: Axes | None = None) -> Axes:

@@ -20,6 +20,8 @@ _RECIPE_OPTIONS = (*_PLAIN_RECIPE, "neurons", "min_weight")
 _MOST_WORM_CELLS = 2000
 _LEAST_KNOWN_NEURONS = 100
 _WITVLIET_STAGES = ("L1", "L1", "L1", "L1", "L2", "L3", "adult", "adult")
+# The names that `growing_worms` gives to the four larvae of the first stage.
+FIRST_LARVAE = ("1 (L1)", "2 (L1)", "3 (L1)", "4 (L1)")
 
 
 @dataclass(frozen=True, eq=False)

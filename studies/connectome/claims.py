@@ -1,13 +1,14 @@
 """The talk's table of leading neurons, set against the computed rankings."""
 
-from collections.abc import Iterator
-
 import pandas as pd
 
 from ...builders.tables.links import spelling_keys
 from ...data import published
 from ...report import Claim
 from .results import leaders
+
+# The talk does not give its recipe. This many were tried before one gave its table.
+RECIPES_SEARCHED = 1920
 
 
 def _agreement(ranks: pd.DataFrame) -> pd.DataFrame:
@@ -21,17 +22,31 @@ def talk_entries(ranks: pd.DataFrame) -> int:
     return int(_agreement(ranks).to_numpy().sum())
 
 
-def talk_claims(ranks: pd.DataFrame) -> Iterator[Claim]:
-    """One claim for each entry of the talk's table."""
+def talk_table(ranks: pd.DataFrame) -> pd.DataFrame:
+    """A row for each entry of the talk's table, with the neuron that was computed."""
     talk = published.worm_table()
-    computed = leaders(ranks)
-    agrees = _agreement(ranks)
-    for ranking in talk:
-        for rank in talk.index:
-            yield Claim.judged(
-                f"{ranking} {rank}",
-                talk.at[rank, ranking],
-                computed.at[rank, ranking],
-                bool(agrees.at[rank, ranking]),
-                "the same neuron",
-            )
+    tables = {
+        "published": talk,
+        "computed": leaders(ranks).reindex(talk.index),
+        "same": _agreement(ranks),
+    }
+    columns = {name: table.unstack() for name, table in tables.items()}
+    return pd.DataFrame(columns).rename_axis(["ranking", "rank"]).reset_index()
+
+
+def talk_claim(ranks: pd.DataFrame, rewired_ranks: pd.DataFrame) -> Claim:
+    """The talk's table as one claim, with the same rule tried on a rewired network."""
+    control = _judged(rewired_ranks)
+    return _judged(ranks).controlled("the links rewired at random", control)
+
+
+def _judged(ranks: pd.DataFrame) -> Claim:
+    size = published.worm_table().size
+    matches = talk_entries(ranks)
+    return Claim.judged(
+        "The table of the first 20 neurons by PageRank, CheiRank and 2DRank",
+        f"{size} entries",
+        f"{matches} of {size} entries",
+        matches == size,
+        "every entry has the same neuron at the same rank",
+    )

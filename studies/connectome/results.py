@@ -7,10 +7,11 @@ import pandas as pd
 
 from ...builders.tables.links import spelling_keys
 from ...core import Graph, InputError, compare, correlator, rank_table
-from .animals import Animal
+from .animals import Animal, variant_networks
 
 # The talk's table lists this many cells of each ranking.
 TOP = 20
+BUILDER_DEFAULTS = "the builder's defaults"
 _RANK_COLUMNS = {"PageRank": "K", "CheiRank": "K_star", "2DRank": "K2"}
 _COMMAND_INTERNEURONS = [
     pair + side for pair in ("AVA", "AVB", "AVD", "AVE", "PVC") for side in "LR"
@@ -50,6 +51,19 @@ def leaders(ranks: pd.DataFrame) -> pd.DataFrame:
         {name: ranks[column].nsmallest(TOP).index for name, column in _RANK_COLUMNS.items()}
     )
     return table.set_axis(pd.RangeIndex(1, len(table) + 1, name="rank"))
+
+
+def kappa_by_recipe(main: Ranked) -> pd.Series:
+    """κ of the same wiring as the study builds it, reversed, reweighted and by the defaults."""
+    networks = {
+        "this page's recipe": main.graph,
+        "the other direction": main.graph.reversed(),
+        **variant_networks(main.animal, []),
+        BUILDER_DEFAULTS: main.animal.wiring.to_graph(),
+    }
+    tables = {name: rank_table(graph, alpha=main.alpha) for name, graph in networks.items()}
+    kappas = {name: correlator(each["pagerank"], each["cheirank"]) for name, each in tables.items()}
+    return pd.Series(kappas, name="kappa").rename_axis("recipe")
 
 
 def compare_variants(main: Ranked, networks: Mapping[str, Graph]) -> Variants:

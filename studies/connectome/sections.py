@@ -7,9 +7,9 @@ from ...data import published
 from ...report import Report, plot_rank_plane
 from ...report.plots.style import literal
 from ..sections.annotations import preparation_note
-from ..sections.rankings import who_leads
-from .claims import talk_entries
-from .results import TOP, Ranked, Variants, leaders
+from ..sections.rankings import leaders_baseline, who_leads
+from .claims import RECIPES_SEARCHED, talk_entries, talk_table
+from .results import BUILDER_DEFAULTS, TOP, Ranked, Variants, leaders
 
 _DIRECTIONS = {
     "reversed": "from the postsynaptic to the presynaptic cell, against the signal",
@@ -33,14 +33,23 @@ def rankings_section(report: Report, main: Ranked) -> None:
         for ranking in talk:
             columns += [table[ranking], talk[ranking].rename(f"{ranking} (talk)")]
         table = pd.concat(columns, axis=1)
-    report.section("PageRank, CheiRank and 2DRank", finding)
+    report.summary = finding
+    report.section("Which cells lead?", finding, control=leaders_baseline(main.graph, main.ranks))
     report.table("leaders", table, "The first cells of each ranking.")
+    if main.animal.is_worm:
+        report.note(
+            "The talk does not say how it built its network. The recipe that gives its table was"
+            f" found by a search of {RECIPES_SEARCHED:,} variants, with that table as the target."
+            " So a match recovers the talk's method, and is no independent test of its biology."
+        )
+        caption = "Each entry of the talk's table, beside the computed one."
+        report.table("talk-table", talk_table(main.ranks), caption, rows=3)
     report.table("rankings", main.ranks, "Every cell's scores and ranks.", rows=5)
-    report.note(_recipe_in_words(main))
     preparation_note(report, main.graph)
 
 
-def _recipe_in_words(main: Ranked) -> str:
+def recipe_in_words(main: Ranked) -> str:
+    """How the network was built, and its size."""
     recipe = main.animal.recipe
     graph = main.graph
     loops = "kept" if recipe["loops"] else "dropped"
@@ -61,6 +70,22 @@ def _recipe_in_words(main: Ranked) -> str:
     return text
 
 
+def recipes_section(report: Report, kappas: pd.Series) -> None:
+    """Explain why the same worm has another κ where it is built by the defaults."""
+    report.section(
+        "Does κ depend on how the network is built?",
+        f"κ is {kappas.iloc[0]:.3f} by this page's recipe, and {kappas[BUILDER_DEFAULTS]:.3f} by"
+        " the builder's defaults, which the other studies and the commands use.",
+        control="The wiring is the same throughout, so any difference is the recipe's alone.",
+    )
+    report.note(
+        "The talk's recipe counts a connection as present or absent. The defaults weigh it by its"
+        " synapses, and keep self links. They also follow the signal, but the direction cannot"
+        " change κ: it only swaps P and P*."
+    )
+    report.table("recipes", kappas, "κ of one wiring diagram, built in four ways.")
+
+
 def direction_section(report: Report, main: Ranked) -> None:
     """Show what changes if the surfer moves the other way."""
     other = "signal" if main.animal.recipe["direction"] == "reversed" else "reversed"
@@ -74,7 +99,8 @@ def direction_section(report: Report, main: Ranked) -> None:
             f" Then {talk_entries(main.reversed_ranks)} of the talk's entries come out, against"
             f" {talk_entries(main.ranks)} above."
         )
-    report.section("The direction of the links", finding)
+    control = "None is needed: CheiRank is the PageRank of the reversed network, so this is exact."
+    report.section("Does the direction of the links matter?", finding, control=control)
     if is_worm:
         report.note(
             "The talk does not state its direction; its table comes out with the reversed one."
@@ -102,7 +128,12 @@ def variants_section(report: Report, main: Ranked, variants: Variants) -> None:
         if "talk_entries" in row:
             sentence += f"; {row['talk_entries']} of the talk's entries come out"
         sentences.append(f"{sentence}.")
-    report.section("How far the ranking moves", " ".join(sentences))
+    control = (
+        f"An unrelated ranking would give ζ near 1, and keep {min(TOP / len(main.ranks), 1):.0%} of"
+        f" the top {TOP}. There is one network of each kind, so this is a description."
+    )
+    report.section("Would other weights or animals agree?", " ".join(sentences), control=control)
+    report.terms({"ζ": "A distance between rankings: 0 if equal, and about 1 if unrelated."})
     caption = "PageRank K in each variant, against K above, on the cells that both have."
     with report.panels("variants", caption, len(summary), size=(4, 3.9)) as panels:
         for ax, (name, table) in zip(panels, variants.ranks.items(), strict=True):

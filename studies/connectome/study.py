@@ -5,6 +5,7 @@ from typing import Any
 
 from ...builders.connectome import Direction, Sex, Synapses, Weights
 from ...builders.preparation import Attributes, Preparation
+from ...core import rank_table, rewired
 from ...core.graphs.groups import Grouping
 from ...data import published
 from ...data.loading import Input
@@ -12,19 +13,22 @@ from ...report import Report
 from ..calls import recorded
 from ..sections.annotations import AnnotatedReport, coloured, node_classes
 from ..sections.hidden_links import hidden_links_section
-from ..sections.rankings import decay_section, history_section, matrix_section, plane_section
+from ..sections.history import history_section
+from ..sections.rank_measures import rewired_measures
+from ..sections.rankings import decay_section, matrix_section, plane_section
 from ..sections.spectra import null_samples, null_section, spectrum_section
-from .animals import Animal, growing_worms, read_animals, variant_networks
-from .claims import talk_claims
-from .results import compare_variants, key_cells, rank_cells
-from .sections import direction_section, rankings_section, variants_section
+from .animals import FIRST_LARVAE, Animal, growing_worms, read_animals, variant_networks
+from .claims import talk_claim
+from .framing import differences, opening
+from .results import compare_variants, kappa_by_recipe, key_cells, rank_cells
+from .sections import direction_section, rankings_section, recipes_section, variants_section
 
 # The files that this study may write, besides those that every report has.
 OUTPUTS = """
     carriers*.csv classes.csv communities.csv decay.csv decay.png eigenvalues.csv
     eigenvectors.png hidden-links.csv history.csv history.png leaders.csv matrix.png movers.csv
     null.csv null.png other-direction.csv plane.png rankings.csv reduced.png spectrum.png
-    variants.csv variants.png
+    recipes.csv talk-table.csv variants.csv variants.png
 """
 
 
@@ -47,7 +51,7 @@ def run(
 ) -> Report:
     """Rank the cells of the first input, and compare the other inputs with it.
 
-    If the first input is C. elegans, the talk's claims are tested, and the defaults are the recipe
+    If the first input is C. elegans, the talk's table is tested, and the defaults are the recipe
     that gives its table: neurons only, presence (but a stored network keeps its weights), the
     reversed direction, and no self links. Another animal gets the defaults of `connectome.build`,
     and no claims. A dataset's declared options replace these defaults.
@@ -108,6 +112,7 @@ def run(
     networks = variant_networks(animal, others)
     variants = compare_variants(main, networks)
     samples = samples or null_samples(main.graph)
+    null = rewired_measures(main.graph, alpha=alpha, samples=samples, seed=seed)
 
     parameters = animal.recipe | {"alpha": alpha, "samples": samples}
     report = AnnotatedReport(
@@ -117,26 +122,47 @@ def run(
     for name, network in [(animal.name, graph), *networks.items()]:
         report.uses(name, network)
     if animal.is_worm:
-        report.add_claims(talk_claims(main.ranks))
+        control = rank_table(rewired(main.graph, seed=seed), alpha=alpha)
+        report.add_claims([talk_claim(main.ranks, control)])
+    report.cover = "plane"
 
+    opening(report, main)
     # Which cells lead, and does that depend on how the network was built?
     rankings_section(report, main)
-    matrix_section(report, main.graph, main.ranks)
-    decay_section(report, main.ranks)
-    plane_section(report, main.ranks, node_classes(graph))
+    matrix_section(report, main.graph, main.ranks, null=null)
+    decay_section(report, main.ranks, null=null, seed=seed)
+    plane_section(report, main.ranks, node_classes(graph), null=null, seed=seed)
+    if animal.is_worm:
+        recipes_section(report, kappa_by_recipe(main))
     direction_section(report, main)
     variants_section(report, main, variants)
     # What does the matrix hold beyond the rankings?
     spectrum_section(report, main.graph, main.ranks)
     null_section(report, main.graph, alpha=alpha, samples=samples, seed=seed)
-    hidden_links_section(report, main.graph, *key_cells(main), alpha)
+    hidden_links_section(report, main.graph, *key_cells(main), alpha, samples=samples, seed=seed)
+    if animal.recipe["direction"] == "reversed":
+        report.note("These arrows are the surfer's. The signal runs the other way.")
     if not inputs:
-        _growth_section(report, animal, alpha)
+        _growth_section(report, animal, alpha, seed)
+    if animal.is_worm:
+        differences(report, main)
     return report
 
 
-def _growth_section(report: Report, adult: Animal, alpha: float) -> None:
+def _growth_section(report: Report, adult: Animal, alpha: float, seed: int) -> None:
     brains = growing_worms(adult)
     for name, brain in brains.items():
         report.uses(f"Witvliet {name}", brain)
-    history_section(report, brains, "Witvliet's eight brains, from birth to adulthood", alpha)
+    history_section(
+        report,
+        brains,
+        "Witvliet's eight brains, from birth to adulthood",
+        alpha,
+        alike=FIRST_LARVAE,
+        alike_name="the four larvae of the first stage",
+        seed=seed,
+    )
+    report.note(
+        "Each brain is another animal, and L1 to L3 are larval stages. The four L1 larvae differ in"
+        " age by hours, so their swing holds some growth too: it is a cautious baseline."
+    )

@@ -6,10 +6,9 @@ import numpy as np
 import pandas as pd
 
 from ...core import Graph, History, InputError, rank_history
-from ...core.wording import counted
 from ...report import Report, plot_history
 from ...report.plots.histories import LabelDrawer
-from .chance import LEVEL, usual_range
+from .chance import LEVEL, rule_in_words, usual_range
 from .movers import (
     HIGH_RANK,
     Change,
@@ -91,8 +90,8 @@ def _trend_in_words(change: Change) -> str:
     return (
         f"The steadiest trend is that of {change.node}: log K follows the step with a correlation"
         f" of size {change.observed:.2f}. In {len(change.controls)} shuffled orders of the steps,"
-        f" the steadiest node reaches {usual_range(change.controls)} (p = {change.p:.2g}; a"
-        f" change needs p ≤ {LEVEL})."
+        f" the steadiest node reaches {usual_range(change.controls)} (p = {change.p:.2g})."
+        f" {rule_in_words(1 / (len(change.controls) + 1))}"
     )
 
 
@@ -100,14 +99,11 @@ def _factors_in_words(change: Change, name: str) -> str:
     count = len(change.controls)
     if not count:
         raise InputError("controls holds no history")
-    text = (
+    return (
         f"In {count} {name}, the largest mover changes {np.median(change.controls):.1f}-fold at"
         f" the median, and {usual_range(change.controls, '.1f')}-fold in 95% of them"
-        f" (p = {change.p:.2g}; a change needs p ≤ {LEVEL})."
+        f" (p = {change.p:.2g}). {rule_in_words(1 / (count + 1))}"
     )
-    if 1 / (count + 1) > LEVEL:
-        text += f" With {counted(count, 'control')}, p cannot be that small."
-    return text
 
 
 def _show(

@@ -12,7 +12,7 @@ from googlematrix.studies import connectome
 
 
 def test_the_talks_table_is_reproduced(command, tmp_path):
-    status, out, _ = command("study", "connectome", "--out", tmp_path)
+    status, out, _ = command("study", "connectome", "--samples", "5", "--out", tmp_path)
     assert status == 0
     assert "κ = 0.125026" in out
     assert "0.821400 for S and 0.860838 for S*" in out
@@ -20,8 +20,16 @@ def test_the_talks_table_is_reproduced(command, tmp_path):
         [0.125026, 0.1786], abs=1e-6
     )
     claims = pd.read_csv(tmp_path / "claims.csv")
-    assert claims.columns.tolist() == ["claim", "published", "computed", "verdict"]
-    assert claims["verdict"].tolist() == ["reproduced"] * 60
+    assert claims[["computed", "verdict"]].values.tolist() == [["60 of 60 entries", "reproduced"]]
+    assert claims["control"][0].startswith("fails, as it should")
+    entries = pd.read_csv(tmp_path / "talk-table.csv")
+    assert entries["same"].tolist() == [True] * 60
+    assert entries.iloc[0].tolist() == ["PageRank", 1, "AVAR", "AVAR", True]
+    assert "1,920 variants" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    plain = data.load("varshney-2011")
+    kappas = pd.read_csv(tmp_path / "recipes.csv")["kappa"]
+    assert kappas.iloc[-1] == pytest.approx(core.correlator(pagerank(plain), core.cheirank(plain)))
+    assert kappas[:2].tolist() == pytest.approx([0.125026] * 2, abs=1e-6)
     rankings = pd.read_csv(tmp_path / "rankings.csv")
     assert rankings.columns.tolist() == [
         "node",
@@ -42,15 +50,14 @@ def test_the_talks_table_is_reproduced(command, tmp_path):
 
 
 def test_verdicts_follow_the_data():
-    assert (
-        connectome.run(weights="counts", samples=2).tally == "60 claims: 55 differs, 5 reproduced"
-    )
+    [claim] = connectome.run("varshney-2011", weights="counts", samples=2).claims
+    assert (claim.computed, claim.verdict) == ("5 of 60 entries", "differs")
 
 
 def test_a_stored_network_is_not_reversed_twice(tmp_path):
     graph = data.load("varshney-2011", weights="presence", direction="reversed")
     save_graph(graph, tmp_path / "worm.npz")
-    assert connectome.run(tmp_path / "worm.npz", samples=2).tally == "60 claims: 60 reproduced"
+    assert connectome.run(tmp_path / "worm.npz", samples=2).tally == "1 claim: 1 reproduced"
 
 
 @pytest.mark.parametrize("text", ["pre,post\nx,y\ny,z\n", "pre,post\nx,x\n", "pre,post,n\nx,y,0\n"])
