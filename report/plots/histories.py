@@ -94,7 +94,7 @@ def _set_scales(ax: Axes, steps: pd.Index, label: str) -> None:
     from matplotlib.ticker import LogLocator
 
     shown = np.arange(0, len(steps), len(steps) // _MOST_STEP_LABELS + 1)
-    ax.set_xticks(shown, [literal(steps[step], 18) for step in shown], rotation=45, ha="right")
+    ax.set_xticks(shown, [literal(step, 18) for step in steps[shown]], rotation=45, ha="right")
     ax.set(yscale="log", ylabel=f"rank {label}")
     ax.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     ax.yaxis.set_major_formatter("{x:,g}")

@@ -51,7 +51,7 @@ def against_shuffled_steps(ranks: pd.DataFrame, seed: int) -> Change:
 
     A node counts as having its mean rank at a step that lacks it.
     """
-    logs = np.log(ranks.astype(float))
+    logs = ranks.astype(float).apply(np.log)
     centred = logs.sub(logs.mean(axis=1), axis=0).fillna(0).to_numpy()
     lengths = np.linalg.norm(centred, axis=1, keepdims=True)
     directions = centred / np.maximum(lengths, np.finfo(float).eps ** 0.5)
