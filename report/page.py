@@ -2,39 +2,33 @@
 
 from __future__ import annotations
 
-import math
 import os
-import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
-import numpy as np
 import pandas as pd
 
-from ..core import Graph, InputError
+from ..core import Graph
 from ..core.checks import check_choice
 from ..core.wording import counted
 from .claims import Claim, claims_table, tally
+from .exhibits import FIGURE_FORMATS, Exhibits, FigureFormat
 from .folders import RECORD, replace_report
 from .layout import laid_out
-from .plots.style import figure_bytes, new_figure, styled
-from .prose import Prose
+from .plots.style import figure_bytes
 from .provenance import Provenance, versions
-from .rendering import framed, page_text, table_block
+from .rendering import framed, page_text
 from .tables import csv_bytes
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-FigureFormat = Literal["png", "pdf", "svg"]
-FIGURE_FORMATS = get_args(FigureFormat)
 _PIXELS_PER_INCH = 100  # Figures are shown at one scale, so that their text has one size.
 
 
-class Report(Prose):
+class Report(Exhibits):
     """A page of findings, figures, tables and claims, collected in order and then written.
 
     All text is shown as text, never as markup. A notebook displays the page.
@@ -75,6 +69,8 @@ class Report(Prose):
 
     findings: list[str]
     discoveries: list[str]
+    tables: dict[str, pd.DataFrame]
+    figures: dict[str, Figure]
 
     def __init__(
         self,
@@ -88,10 +84,7 @@ class Report(Prose):
         self.claims: list[Claim] = []
         self.summary = ""
         self.cover = ""
-        self.tables: dict[str, pd.DataFrame] = {}
-        self.figures: dict[str, Figure] = {}
         self.provenance = Provenance(dict(parameters or {}), dict(seeds or {}))
-        self._files: dict[str, bytes] = {}
         self._sources: list[str] = []
 
     def uses(self, name: str, graph: Graph) -> None:
@@ -122,110 +115,6 @@ class Report(Prose):
         """
         if source not in self._sources:
             self._sources.append(source)
-
-    @contextmanager
-    def figure(
-        self,
-        name: str,
-        caption: str,
-        *,
-        panels: tuple[int, int] = (1, 1),
-        size: tuple[float, float] = (6.4, 4.4),
-    ) -> Iterator[Any]:
-        """Add a figure, which is drawn inside a `with` block.
-
-        Parameters
-        ----------
-        name
-            Its key in `figures`, and the name of its file without the suffix.
-        caption
-            Its caption.
-        panels
-            The numbers of rows and of columns of panels.
-        size
-            Its width and height, in inches.
-
-        Yields
-        ------
-        Axes
-            The axes to draw on, or an array of them for several panels.
-        """
-        for suffix in FIGURE_FORMATS:
-            self._check_new(name, f".{suffix}")
-        with styled():
-            figure, axes = new_figure(panels, size)
-            yield axes
-        self.figures[name] = figure
-        self._blocks.append({"kind": "figure", "name": name, "caption": caption})
-
-    @contextmanager
-    def panels(
-        self,
-        name: str,
-        caption: str,
-        count: int,
-        *,
-        across: int = 3,
-        size: tuple[float, float] = (3.2, 3.5),
-    ) -> Iterator[list[Any]]:
-        """Add a `figure` with any number of panels, which fill its rows in reading order.
-
-        Parameters
-        ----------
-        name, caption
-            As for `figure`.
-        count
-            The number of panels.
-        across
-            The most panels in a row.
-        size
-            The width and height of one panel, in inches.
-
-        Yields
-        ------
-        list of Axes
-            The axes of each panel.
-        """
-        across = min(across, count)
-        down = math.ceil(count / across)
-        with self.figure(
-            name, caption, panels=(down, across), size=(across * size[0], down * size[1])
-        ) as grid:
-            for spare in np.ravel(grid)[count:]:
-                spare.set_visible(False)
-            yield list(np.ravel(grid)[:count])
-
-    def attach(self, name: str, suffix: str, text: str) -> None:
-        """Add a text file, to be written beside the page.
-
-        Parameters
-        ----------
-        name, suffix
-            The two parts of its name, such as `"tree"` and `".newick"`.
-        text
-            Its content.
-        """
-        self._blocks.append({"kind": "file", "file": self._keep(name, suffix, text.encode())})
-
-    def table(
-        self, name: str, table: pd.DataFrame | pd.Series, caption: str, *, rows: int = 20
-    ) -> None:
-        """Add a table. The page shows its first rows, and a CSV file holds all of it.
-
-        Parameters
-        ----------
-        name
-            The name of its file, without `.csv`.
-        table
-            The table.
-        caption
-            Its caption.
-        rows
-            The number of rows to show on the page.
-        """
-        file = self._keep(name, ".csv", csv_bytes(table))
-        self.tables[name] = pd.DataFrame(table)
-        self._blocks.append({"file": file, "caption": caption, **table_block(table, rows)})
 
     def preview(self, other: Report, page: str) -> None:
         """Add a section that shows another report's summary, cover and tally, and links to it.
@@ -333,14 +222,3 @@ class Report(Prose):
             pixels_per_inch=_PIXELS_PER_INCH,
             version=versions()["googlematrix"],
         )
-
-    def _keep(self, name: str, suffix: str, content: bytes) -> str:
-        self._check_new(name, suffix)
-        self._files[name + suffix] = content
-        return name + suffix
-
-    def _check_new(self, name: str, suffix: str) -> None:
-        drawn = [f"{figure}.{format}" for figure in self.figures for format in FIGURE_FORMATS]
-        taken = [*self._files, *drawn, "claims.csv", RECORD]
-        if not re.fullmatch(r"\w[\w.-]*", name + suffix) or name + suffix in taken:
-            raise InputError(f"{name!r} must be a new file name of letters, digits, '-' and '_'")

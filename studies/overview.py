@@ -31,7 +31,7 @@ def run(reports: Mapping[str, Report]) -> Report:
     >>> run({"worm": report}).findings
     ['AVAL leads.']
     """
-    index = Report("Two works on the Google matrix, reproduced")
+    index = Report("Two works on the Google matrix, put to the test")
     index.cite(published.TALK)
     index.cite(published.TOPOLOGY)
     index.provenance.call = {"study": "all", "parts": list(reports)}

@@ -13,8 +13,8 @@ from typing import Any
 
 from ..core import InputError
 from ..report import Report
+from ..report.exhibits import FIGURE_FORMATS
 from ..report.folders import RECORD
-from ..report.page import FIGURE_FORMATS
 from . import overview
 from .calls import CLUSTER_OPTION, CallReader
 from .outputs import check_study_folder

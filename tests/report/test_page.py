@@ -1,18 +1,14 @@
 import re
-import shutil
 
-import pytest
+import pandas as pd
+from helpers.pages import browser_tab, fits_a_phone
 
 
 def test_every_page_in_a_browser(command, tmp_path):
-    if not (browser := shutil.which("chromium")):
-        pytest.skip("chromium is not installed")
-    from playwright.sync_api import sync_playwright
-
-    assert command("study", "all", "--out", tmp_path)[0] == 0
-    pages, problems = sorted(tmp_path.rglob("*.html")), []
-    with sync_playwright() as playwright:
-        tab = playwright.chromium.launch(executable_path=browser).new_page()
+    problems = []
+    with browser_tab() as tab:
+        assert command("study", "all", "--out", tmp_path)[0] == 0
+        pages = sorted(tmp_path.glob("*/report.html"))
         tab.on("console", lambda message: problems.append(message.text))
         tab.on("pageerror", problems.append)
         tab.on(
@@ -23,9 +19,28 @@ def test_every_page_in_a_browser(command, tmp_path):
         )
         for page in pages:
             tab.goto(page.as_uri())
-            widths = tab.evaluate("[...document.images].map(image => image.naturalWidth)")
-            assert all(widths)
-            assert len(widths) == len(list(page.parent.glob("*.png")))
-    assert (len(pages), problems) == (7, [])
-    claims = [len(path.read_text().splitlines()) - 1 for path in tmp_path.glob("*/claims.csv")]
-    assert (tmp_path / "index.html").read_text().count("<tr><td>") == sum(claims)
+            problems += [f"{page.parent.name} lacks {what}" for what in lacking(tab, page.parent)]
+        tab.goto((tmp_path / "index.html").as_uri())
+        assert fits_a_phone(tab)
+        assert pictures_shown(tab) == len(pages)
+        claims_in_the_index = tab.locator(".claim").count()
+    assert (len(list(tmp_path.rglob("*.html"))), problems) == (8, [])
+    claims = pd.concat(map(pd.read_csv, tmp_path.glob("*/claims.csv")))
+    assert claims_in_the_index == len(claims)
+    tested = claims[claims["verdict"] != "needs data"]
+    assert tested.loc[tested["control"].isna(), "claim"].tolist() == []
+
+
+def lacking(tab, folder):
+    has = {
+        "an opening": tab.locator("header .opening").count() == 1,
+        "MathML": tab.locator("math").count() > 0,
+        "a link to the index": tab.locator('a[href="../index.html"]').count() > 0,
+        "a width that fits a phone": fits_a_phone(tab),
+        "a figure": pictures_shown(tab) == len(list(folder.glob("*.png"))),
+    }
+    return [what for what, is_there in has.items() if not is_there]
+
+
+def pictures_shown(tab):
+    return tab.evaluate("[...document.images].filter(image => image.naturalWidth).length")

@@ -80,12 +80,17 @@ def test_a_command_is_repeated_after_a_move_and_notices_a_changed_input(
 def test_an_index_is_repeated_with_a_dataset_that_is_no_longer_declared(project):
     Path("datasets.toml").write_text('[mine]\npaths = "links.csv"')
     report = opinion.run("mine", starts=1)
-    report.write("all/opinion")
+    report.write("all/opinion", index=overview.WAY_BACK)
     overview.run({"opinion": report}).write("all", page="index.html")
     Path("datasets.toml").unlink()
     [again] = rerun("all", out="other")
     assert (again.changed_inputs, again.changed_results) == ([], [])
     assert Path("other/index.html").read_bytes() == Path("all/index.html").read_bytes()
+    assert again.changed_figures == []
+    assert overview.WAY_BACK in Path("other/opinion/report.html").read_text()
+    [alone] = rerun("all/opinion", out="alone")
+    assert alone.changed_figures == []
+    assert overview.WAY_BACK not in Path("alone/report.html").read_text()
 
 
 def test_options_of_every_kind_come_back(project):
