@@ -1,6 +1,6 @@
 """Distributions of degrees and of matrix elements, with a power law fitted to the tail."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -11,7 +11,7 @@ from ..display import as_html
 from ..errors import InputError
 from ..graphs.graph import Graph, check_graph
 from ..graphs.transitions import transitions
-from .power_laws import Tail, fit_tail, shares_at_least
+from .power_laws import Tail, against_exponential, fit_tail, shares_at_least
 
 _LEAST_TAIL = 20  # A tail of fewer values would fit well by chance.
 # Each start that is tried costs a fit over all the values, so both numbers are limited.
@@ -158,7 +158,12 @@ def _distribution(sample: np.ndarray, name: str, first: float | None, whole: boo
 
     pooled = _pooled(values, counts)
     chosen = min(starts, key=lambda start: fitted(start, *pooled).distance, default=None)
-    best = None if chosen is None else fitted(chosen, values, counts)
+    best = None
+    if chosen is not None:
+        best = fitted(chosen, values, counts)
+        inside = values >= chosen
+        evidence = against_exponential(best, values[inside], counts[inside], whole)
+        best = replace(best, against_exponential=evidence)
     return Distribution(pd.Series(counts, pd.Index(values, name=name), name="count"), best)
 
 

@@ -1,6 +1,7 @@
 """A power law between two limits, fitted by maximum likelihood."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -8,13 +9,17 @@ import numpy as np
 _CELLS = 4000
 # Nearer to a flat density of log x than this, the closed forms cancel and their series serve.
 _NEARLY_FLAT = 1e-3
+# Vuong's statistic is normal if two laws fit equally well, and passes this once in 100 times.
+_DECISIVE = 2.33
+# Log-likelihoods that differ by less than this at every value belong to the same fit.
+_SAME_FIT = 1e-6
 
 
 @dataclass(frozen=True)
 class Tail:
     """A density ~ x^-exponent, fitted to the largest values of a distribution.
 
-    A fitted exponent does not show that the tail is a power law.
+    A fitted exponent does not show that the tail is a power law: see `beats_exponential`.
 
     Attributes
     ----------
@@ -28,6 +33,9 @@ class Tail:
         The number of values between those limits.
     distance
         The Kolmogorov-Smirnov distance between the law and those values.
+    against_exponential
+        Vuong's statistic: the log-likelihood ratio of this law to the best exponential between
+        the same limits, in standard errors. It is positive if the power law fits better.
 
     Examples
     --------
@@ -43,6 +51,12 @@ class Tail:
     last: float
     count: int
     distance: float
+    against_exponential: float = np.nan
+
+    @property
+    def beats_exponential(self) -> bool:
+        """Whether it fits better than an exponential, at the 1% level. A log-normal may too."""
+        return self.against_exponential > _DECISIVE
 
 
 def fit_tail(values: np.ndarray, counts: np.ndarray, first: float, whole: bool) -> Tail:
@@ -60,6 +74,51 @@ def fit_tail(values: np.ndarray, counts: np.ndarray, first: float, whole: bool) 
     distance = max(np.abs(at_least - model).max(), np.abs(above - model_above).max())
     error = 1 / np.sqrt(count * variance)  # The Fisher information is the variance of log x.
     return Tail(float(exponent), float(error), first, float(values[-1]), count, float(distance))
+
+
+def against_exponential(tail: Tail, values: np.ndarray, counts: np.ndarray, whole: bool) -> float:
+    """Vuong's statistic, for the `values` and `counts` to which the `tail` was fitted."""
+    ratios = _power_law_logs(tail, values, whole) - _exponential_logs(tail, values, counts, whole)
+    mean = np.average(ratios, weights=counts)
+    spread = np.sqrt(np.average((ratios - mean) ** 2, weights=counts))
+    return float(np.sqrt(tail.count) * mean / spread) if spread > _SAME_FIT else 0.0
+
+
+def _power_law_logs(tail: Tail, values: np.ndarray, whole: bool) -> np.ndarray:
+    """The logarithm of the law's density, or of its probability, at each value."""
+    if whole:
+        edges = _cell_edges(values, tail.first, tail.last)
+        shares = _cell_shares(edges, tail.exponent)[edges.searchsorted(values)]
+        return np.log(np.maximum(shares, np.finfo(float).tiny))
+    span = np.log(tail.last / tail.first)
+    log_total = np.log(tail.first * span) + _log_mean_exp((1 - tail.exponent) * span)
+    return -tail.exponent * np.log(values / tail.first) - log_total
+
+
+def _exponential_logs(
+    tail: Tail, values: np.ndarray, counts: np.ndarray, whole: bool
+) -> np.ndarray:
+    """The same for the exponential between the tail's limits that is most likely."""
+    from scipy.optimize import minimize_scalar
+
+    step = 1 if whole else 0  # A whole number k has the probability of the interval [k, k + 1).
+    span = tail.last - tail.first + step
+    places = (values - tail.first) / span
+
+    def logs(rate: float, place: np.ndarray) -> np.ndarray:
+        log_total = np.log(span) + _log_mean_exp(-rate) - _log_mean_exp(-rate * step / span)
+        return -rate * place - log_total
+
+    mean_place = np.average(places, weights=counts)
+    best: Any = minimize_scalar(lambda rate: -logs(rate, mean_place))
+    return logs(best.x, places)
+
+
+def _log_mean_exp(rate: float) -> float:
+    """The logarithm of the mean of exp(rate × y) over y from 0 to 1, without overflow."""
+    from scipy.special import exprel
+
+    return max(rate, 0) + np.log(exprel(-abs(rate)))
 
 
 def shares_at_least(

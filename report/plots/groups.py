@@ -33,7 +33,7 @@ def group_names(groups: Groups | None, nodes: pd.Index) -> pd.Series | None:
     if groups is None:
         return None
     given = as_series(groups).infer_objects()
-    if _is_quantity(given):
+    if is_quantity(given):
         quantity = aligned(given.astype(float), nodes, "groups")
         quantity.name = given.name
         return quantity
@@ -46,7 +46,7 @@ def group_names(groups: Groups | None, nodes: pd.Index) -> pd.Series | None:
     return names.astype(pd.CategoricalDtype([*kept, *_LEFTOVER_MARKERS]))
 
 
-def _is_quantity(values: pd.Series) -> bool:
+def is_quantity(values: pd.Series) -> bool:
     if values.dtype.kind not in "iuf":
         return False
     distinct = values.dropna().unique().astype(float)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...core import Distribution, NullTest
+from .spectra import legend_below
 from .style import COLOURS, axes, literal
 
 if TYPE_CHECKING:
@@ -25,6 +26,8 @@ def plot_distribution(
     ax: Axes | None = None,
 ) -> Axes:
     """Draw the share of values at or above each value, with the fitted tails dashed.
+
+    A power law is drawn only if it fits the tail better than an exponential does.
 
     Parameters
     ----------
@@ -58,7 +61,7 @@ def plot_distribution(
         if shares.empty:
             continue
         tail = each.tail
-        if tail:
+        if tail and tail.beats_exponential:
             line = _thinned(each.fitted[lambda share: share > 0])
             ax.plot(line.index, line.to_numpy(), "--", color=colour, linewidth=0.9, scaley=False)
             name += f", exponent {tail.exponent:.2f} from {tail.first:.4g}"
@@ -68,7 +71,7 @@ def plot_distribution(
     if ax.lines:
         ax.set(xscale="log", yscale="log")
         ax.set_ylim(0.5 / max(each.counts.sum() for each in distributions.values()), 1.5)
-        ax.legend(loc="lower left", markerscale=3)
+        legend_below(ax, columns=1)
     return ax
 
 

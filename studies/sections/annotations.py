@@ -11,11 +11,10 @@ from ...core.graphs.annotated import annotated_if_of_nodes
 from ...core.graphs.groups import attribute_of
 from ...core.wording import counted
 from ...report import Report
+from ...report.plots.groups import is_quantity
 
 # If the user chooses no attribute, the first of these that the network has gives the colours.
 _USUAL_CLASSES = ("class", "community", "group")
-# Numbers with more distinct values than this are taken for a quantity.
-_MOST_NUMBERED_CLASSES = 20
 
 
 class AnnotatedReport(Report):
@@ -53,7 +52,7 @@ def node_classes(graph: Graph) -> pd.Series | None:
 
 def is_measurement(values: pd.Series) -> bool:
     """Whether an attribute is a quantity, whose equal values make no classes."""
-    return values.dtype.kind in "iuf" and values.nunique() > _MOST_NUMBERED_CLASSES
+    return is_quantity(values.infer_objects())
 
 
 def preparation_note(report: Report, graph: Graph) -> None:

@@ -52,3 +52,29 @@ def test_a_tail_is_found_among_many_values():
     sample = 1 + np.random.default_rng(0).pareto(2, 300_000)  # a density with exponent 3
     distribution = distributions._distribution(sample, "x", None, whole=False)
     assert distribution.tail.exponent == pytest.approx(3, abs=0.03)
+
+
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_power_law_is_told_from_an_exponential(whole):
+    rng = np.random.default_rng(0)
+    for sample, is_power in ((1 + rng.pareto(1.5, 3000), True), (rng.exponential(9, 3000), False)):
+        sample = sample.astype(int) if whole else sample
+        tail = _distribution(sample, "x", 2, whole).tail
+        assert tail.beats_exponential == is_power
+        assert abs(tail.against_exponential) > 3
+
+
+def test_vuongs_statistic_agrees_with_scipys_densities():
+    from scipy import optimize, stats
+
+    sample = 1 + np.random.default_rng(1).pareto(2, 500)
+    tail = _distribution(sample, "x", 1, whole=False).tail
+    power = stats.truncpareto.logpdf(sample, tail.exponent - 1, tail.last * (1 + 1e-12))
+
+    def exponential(scale):
+        return stats.truncexpon.logpdf(sample, (tail.last - 1 + 1e-9) / scale, 1, scale)
+
+    best = optimize.minimize_scalar(lambda scale: -exponential(scale).sum(), bounds=(0.1, 10))
+    ratios = power - exponential(best.x)
+    expected = ratios.mean() / ratios.std() * 500**0.5
+    assert tail.against_exponential == pytest.approx(expected, rel=1e-3)
