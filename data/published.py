@@ -7,6 +7,15 @@ TALK = (
     " networks, thesis talk, Toulouse, 13 October 2014"
 )
 
+SUBSPACES = (
+    "K. M. Frahm, B. Georgeot and D. L. Shepelyansky (2011), Universal emergence of PageRank,"
+    " arXiv:1105.1062"
+)
+
+# The PageRank of the talk's example of eight pages, and their order, as printed.
+EXAMPLE_PAGERANK = ("0.0318", "0.0594", "0.0683", "0.0556", "0.1187", "0.1948", "0.1800", "0.2914")
+EXAMPLE_ORDER = (8, 7, 6, 5, 3, 2, 4, 1)
+
 
 def worm_table() -> pd.DataFrame:
     """Return the talk's first 20 neurons by PageRank, CheiRank and 2DRank.
