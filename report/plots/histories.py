@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 LabelDrawer = Callable[["Axes", Any], object]
 _MOST_STEP_LABELS = 25
-_MOST_GREY_LINES = 60
+_MOST_GREY_LINES = 30
 # The height that a label takes, and where labels start, as shares of the axes.
 _TEXT_HEIGHT = 0.06
 _PICTURE_HEIGHT = 0.19
@@ -42,7 +42,7 @@ def plot_history(
         The symbol of the rank on the vertical axis.
     named
         The nodes to colour and name. By default, the first eight. The others are grey, and only
-        the first 60 of those are drawn.
+        the first 30 of those are drawn.
     draw_label
         A function `draw_label(ax, node)` that draws a node in small square axes, in place of its
         name.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ...core import Graph, ReducedMatrix, reduced_matrix
+from ...core import Graph, InputError, ReducedMatrix, reduced_matrix
 from ...report import Report, plot_reduced
 from .chance import CONTROL_TERMS, LEVEL, chance_of_reaching, rule_in_words, usual_range
 from .rank_measures import rewired_networks
@@ -16,7 +16,7 @@ _LINKS_LISTED = 20
 _CONTROL_WORK = 10**6
 _NODE_COST = 20
 _LEAST_SAMPLES = 2
-_MOST_SAMPLES = 59
+_MOST_SAMPLES = 39  # Each costs a reduced matrix. This many let p reach 0.025.
 _TERMS = {
     "Reduced matrix": "Where a surfer that leaves one of the chosen nodes next meets one. It is"
     " the sum of direct links (rr), walks so long that they forget their start (pr), and short"
@@ -40,7 +40,7 @@ def _strongest_when_rewired(
 ) -> np.ndarray:
     """The strongest hidden link among the same nodes in each rewired network, or 0."""
     affordable = _CONTROL_WORK // (graph.link_count + _NODE_COST * graph.node_count)
-    samples = samples or min(max(affordable, _LEAST_SAMPLES), _MOST_SAMPLES)
+    samples = min(samples or max(affordable, _LEAST_SAMPLES), _MOST_SAMPLES)
     networks = rewired_networks(graph, samples, seed)
     tables = (unlinked_pairs(reduced_matrix(each, nodes, alpha=alpha)) for each in networks)
     return np.array([table["indirect"].to_numpy().max(initial=0) for table in tables])
@@ -58,14 +58,18 @@ def hidden_links_section(
 ) -> None:
     """Ask whether detours join two unlinked nodes more strongly than in rewired networks.
 
-    By default there are 59 of those, or fewer for a large network.
+    There are at most 39 of those, and by default fewer for a large network.
     """
     reduced = reduced_matrix(graph, nodes, alpha=alpha)
-    hidden = unlinked_pairs(reduced).head(_LINKS_LISTED)
+    try:
+        hidden = unlinked_pairs(reduced).head(_LINKS_LISTED)
+        controls = _strongest_when_rewired(graph, nodes, alpha, samples, seed)
+    except InputError as error:  # At α = 1, the detours may be undefined.
+        report.note(f"Hidden links could not be tested: {error}.")
+        return
     if hidden.empty:
         report.section(_HEADING, f"There is no hidden link among {what}.")
     else:
-        controls = _strongest_when_rewired(graph, nodes, alpha, samples, seed)
         hidden["p"] = [chance_of_reaching(each, controls) for each in hidden["indirect"]]
         _answer(report, hidden, controls, what)
     report.equation(r"G_R = G_{rr} + G_{pr} + G_{qr}")
@@ -90,9 +94,9 @@ def _answer(report: Report, hidden: pd.DataFrame, controls: np.ndarray, what: st
     best = hidden.to_dict("records")[0]
     stands_out = best["p"] <= LEVEL
     verdict = (
-        "Yes: one is stronger than the degrees explain."
+        "Yes: a hidden link is stronger than the degrees explain."
         if stands_out
-        else "There is no evidence of one that is stronger than the degrees explain."
+        else "There is no evidence of a hidden link stronger than the degrees explain."
     )
     report.section(
         _HEADING,

@@ -115,7 +115,7 @@ def _show(
 ) -> None:
     leaders = high.iloc[:, -1].dropna().nsmallest(_LINES_NAMED).index
     named = {"Leaders at the last step": leaders, "Largest movers": movers.index[:_LINES_NAMED]}
-    caption = f"PageRank's K at each step. Grey lines are other nodes once in the top {HIGH_RANK}."
+    caption = f"PageRank's K at each step. In grey are some others once in the top {HIGH_RANK}."
     with report.figure("history", caption, panels=(1, 2), size=(9, 4.2)) as panels:
         for ax, (title, nodes) in zip(panels, named.items(), strict=True):
             plot_history(high, named=nodes, draw_label=draw_label, ax=ax).set_title(title)

@@ -13,7 +13,6 @@ from ...core.wording import counted
 from ...report import Report, plot_decay, plot_matrix, plot_rank_plane
 from .annotations import is_measurement
 from .chance import CONTROL_TERMS, LEVEL, rewired_in_words, rule_in_words, usual_range
-from .history import history_section as history_section
 from .rank_measures import half_decay as half_decay
 from .rank_measures import (
     kappa_limits,
@@ -67,13 +66,14 @@ def leaders_baseline(graph: Graph, ranks: pd.DataFrame) -> str:
 def _against_rewiring(test: NullTest, measure: str, style: str) -> tuple[str, str, bool]:
     """The verdict on a measure, its control in words, and whether it stands out."""
     stands_out = test.p <= LEVEL
+    side = "higher" if test.observed > test.mean else "lower"
     verdict = (
-        f"That is {'more' if test.observed > test.mean else 'less'} than the degrees explain."
+        f"{measure} is {side} than in rewired networks."
         if stands_out
-        else "There is no evidence that this takes more than the degrees to explain."
+        else "There is no evidence that the degrees fail to explain this."
     )
     control = (
-        f"In {len(test.samples)} rewired networks, {measure} is {rewired_in_words(test, style)}."
+        f"{len(test.samples)} rewired networks give {rewired_in_words(test, style)}."
         f" {rule_in_words(2 / (len(test.samples) + 1))}"
     )
     return verdict, control, stands_out
@@ -91,7 +91,7 @@ def matrix_section(
         finding += f", and {100 * among:.3g}% among the first {count:,} nodes by PageRank"
     verdict, control, stands_out = "", _NO_NULL, False
     if test := tested(among, null, "top_density"):
-        verdict, control, stands_out = _against_rewiring(test, "the leaders' share", ".2%")
+        verdict, control, stands_out = _against_rewiring(test, "The leaders' share", ".2%")
     report.section(
         "Do the leaders link to each other?",
         f"{finding}. {verdict}".strip(),
@@ -193,7 +193,7 @@ def plane_section(
     least, greatest = kappa_limits(ranks)
     verdict, control, stands_out = "", _NO_NULL, False
     if test := tested(kappa, null, "kappa"):
-        verdict, control, stands_out = _against_rewiring(test, "κ", ".3f")
+        verdict, control, stands_out = _against_rewiring(test, "This κ", ".3f")
     report.section(
         "Do PageRank and CheiRank favour the same nodes?",
         f"The correlator is κ = {kappa:.6f}{by_rank}. {verdict}".strip(),

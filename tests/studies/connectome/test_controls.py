@@ -18,8 +18,10 @@ def test_random_wiring_gives_no_discovery(tmp_path):
     assert report.discoveries == []
 
 
-def test_a_planted_club_of_hubs_is_found(tmp_path):
+def test_a_planted_club_of_leaders_is_found(tmp_path):
     club = pd.DataFrame(np.argwhere(~np.eye(8, dtype=bool)), columns=["source", "target"])
-    links = pd.concat([core.erdos_renyi(80, 400, seed=0).to_pandas(), club])
+    others = core.erdos_renyi(80, 400, seed=0).to_pandas()
+    # Only two members keep their links out of the club, so that its members lead.
+    links = pd.concat([others[others["source"] >= 6], club])
     report = study_of(links.drop_duplicates(["source", "target"]), tmp_path)
     assert "Do the leaders link to each other?" in report.discoveries

@@ -52,3 +52,10 @@ def test_the_baseline_names_the_nodes_with_the_heaviest_links():
     text = rankings.leaders_baseline(graph, core.rank_table(graph))
     assert "incoming links puts d first" in text
     assert "outgoing links puts a first" in text
+
+
+def test_undefined_detours_are_told_and_do_not_stop_a_study():
+    ring = core.Graph.from_edges(range(6), [1, 2, 3, 4, 5, 0])
+    hidden_links_section(report := Report(""), ring, [0, 3], "two", 1.0, samples=2)
+    assert not report.findings
+    assert "could not be tested" in report._repr_html_()

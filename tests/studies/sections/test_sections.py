@@ -3,6 +3,7 @@ from helpers.reference import RING
 from googlematrix import core
 from googlematrix.report import Report
 from googlematrix.studies.sections import rankings, spectra
+from googlematrix.studies.sections.history import history_section
 
 
 def test_a_tie_for_the_lead_is_told():
@@ -15,5 +16,5 @@ def test_rewired_networks_without_a_pagerank_leave_kappa_out():
 
 
 def test_nodes_that_stay_are_no_movers():
-    rankings.history_section(page := Report(""), {"a": RING, "b": RING}, "two steps", 0.85)
+    history_section(page := Report(""), {"a": RING, "b": RING}, "two steps", 0.85)
     assert page.findings == []
