@@ -13,7 +13,7 @@ from .games import named_groups
 
 app = Typer(no_args_is_help=True, help="Reproduce a paper's analysis, or run it on your data.")
 
-STUDIES = ["connectome", "dna", "go", "topology", "network", "opinion"]
+STUDIES = ["web", "connectome", "dna", "go", "topology", "network", "opinion"]
 # What `study all --download` gives these studies in place of their bundled data.
 DOWNLOADS = {
     "web": ["web-stanford"],
@@ -63,6 +63,26 @@ def _run(
     for line in filter(None, [*report.findings, report.tally, f"Report: {page}"]):
         echo(printable(line))
     return report
+
+
+@app.command()
+@options.reads_and_colours
+def web(
+    out: Out,
+    reading: dict[str, Any],
+    inputs: Inputs = None,
+    alpha: Alpha = 0.85,
+    eigenvalues: Annotated[
+        int | None,
+        Option(min=2, help="How many eigenvalues to find. The default depends on the size."),
+    ] = None,
+    samples: Samples = None,
+    seed: Seed = 0,
+    figures: Figures = "png",
+) -> None:
+    """Work through PageRank on eight pages, and test the talk's claims on a crawl of the web."""
+    settings = {"alpha": alpha, "eigenvalues": eigenvalues, "samples": samples, "seed": seed}
+    _run("web", inputs, out, figures, **settings, **reading)
 
 
 @app.command()
