@@ -5,58 +5,86 @@ import pandas as pd
 
 from ...core import (
     Graph,
-    correlator,
     degree_distribution,
     participation_ratio,
     rank_table,
     structure,
 )
-from ...report import Report, plot_decay, plot_distribution, plot_rank_plane, plot_spectrum
+from ...core.wording import counted
+from ...report import Report, plot_decay, plot_rank_plane, plot_spectrum
 from ...report.plots.style import literal
 from ..sections.annotations import node_classes, preparation_note
+from ..sections.null_limits import RULE
 from ..sections.rankings import half_decay
 from ..sections.spectra import (
     MOST_NODES_FOR_ALL_VALUES,
-    affordable_gap,
-    telling_spectrum,
+    SPECTRUM_TERMS,
+    ControlledSpectrum,
+    controlled_spectrum,
 )
-from .sections import damping_section
+from .agreement import Agreement, agreement_section, find_agreement
+from .degrees import degrees_section
+from .sections import damping_note
+
+_SAMPLES = 10
+# Rewiring more links than this takes seconds each time, which is left to a network's own study.
+_MOST_LINKS_TO_REWIRE = 500_000
 
 
 def side_by_side_sections(
-    report: Report, graphs: dict[str, Graph], alpha: float, eigenvalues: int
+    report: Report, graphs: dict[str, Graph], alpha: float, eigenvalues: int, seed: int
 ) -> None:
-    """Compare the networks' rankings, spectra and gaps."""
-    ranks = {name: rank_table(graph, alpha=alpha) for name, graph in graphs.items()}
-    rows = {name: _measures(graph, ranks[name]) for name, graph in graphs.items()}
+    """Compare the networks' rankings, degrees and spectra, each with its own control."""
+    ranks, agreements, spectra, rows = {}, {}, {}, {}
+    for name, graph in graphs.items():
+        samples = _SAMPLES if graph.link_count <= _MOST_LINKS_TO_REWIRE else 0
+        ranks[name] = rank_table(graph, alpha=alpha)
+        agreements[name] = find_agreement(graph, ranks[name], alpha, samples, seed)
+        spectra[name] = controlled_spectrum(graph, eigenvalues, samples, seed)
+        rows[name] = _measures(graph, ranks[name], agreements[name], spectra[name])
     table = pd.DataFrame.from_dict(rows, orient="index").rename_axis("network")
+    degrees = {name: degree_distribution(graph) for name, graph in graphs.items()}
+
     _networks_section(report, graphs, ranks, table)
-    _spectra_section(report, graphs, table["gap"], eigenvalues)
-    damping_section(report, dict(zip(graphs, table["gap"], strict=True)), alpha)
+    degrees_section(report, degrees, "in-degree")
+    agreement_section(report, agreements)
+    _draw_planes(report, graphs, ranks)
+    _spectra_section(report, spectra)
+    damping_note(report, alpha)
+    report.summary = f"{counted(len(graphs), 'network')} side by side. {_who_holds(spectra)}"
+    report.cover = "spectra"
 
 
-def _measures(graph: Graph, ranks: pd.DataFrame) -> dict[str, object]:
+def _measures(
+    graph: Graph, ranks: pd.DataFrame, agreement: Agreement, spectrum: ControlledSpectrum
+) -> dict[str, object]:
     fit = half_decay(ranks["pagerank"])
     return {
         "nodes": graph.node_count,
         "links": graph.link_count,
         "leader": ranks.index[0],
         "beta": fit.exponent if fit else np.nan,
-        "kappa": correlator(ranks["pagerank"], ranks["cheirank"]),
+        "kappa": agreement.kappa,
         "participation": participation_ratio(ranks["pagerank"]),
         "closed_classes": len(structure(graph, gap=False).periods),
-        "gap": affordable_gap(graph),
+        # The core is shown only if several eigenvalues lie on the unit circle.
+        "gap": 0.0 if spectrum.is_core else spectrum.found.gap,
     }
 
 
 def _networks_section(
     report: Report, graphs: dict[str, Graph], ranks: dict[str, pd.DataFrame], table: pd.DataFrame
 ) -> None:
-    kappa = table["kappa"]
+    spread = table["participation"] / table["nodes"]
     report.section(
-        "The networks",
-        f"PageRank and CheiRank agree most in {kappa.idxmax()} (κ = {kappa.max():.3g})"
-        f" and least in {kappa.idxmin()} ({kappa.min():.3g}).",
+        "How unequal is PageRank?",
+        f"It is most concentrated in {spread.idxmin()}, where its participation ratio is"
+        f" {spread.min():.1%} of the nodes, and least in {spread.idxmax()} ({spread.max():.1%}).",
+        control="Equal scores would give 100%. This describes the networks, and tests nothing.",
+    )
+    report.terms(
+        {term: SPECTRUM_TERMS[term] for term in ("Participation ratio ξ", "Gap")}
+        | {"Decay exponent β": "P falls about as K to the power −β. It is a slope, not a law."}
     )
     report.table(
         "networks",
@@ -64,39 +92,61 @@ def _networks_section(
         "β is over the first half of the ranks. The gap is at α = 1, and empty if it did"
         " not converge.",
     )
-    with report.figure(
-        "comparison", "PageRank against rank, and the in-degrees.", panels=(1, 2), size=(10, 4.2)
-    ) as (left, right):
-        plot_decay({name: each["pagerank"] for name, each in ranks.items()}, ax=left)
-        plot_distribution(
-            {name: degree_distribution(graph) for name, graph in graphs.items()},
-            label="in-degree",
-            ax=right,
-        )
-    with report.panels("planes", "The K-K* plane of each.", len(graphs)) as panels:
+    with report.figure("comparison", "PageRank against rank.") as ax:
+        plot_decay({name: each["pagerank"] for name, each in ranks.items()}, ax=ax)
+    for name, graph in graphs.items():
+        preparation_note(report, graph)
+        if graph.link_count > _MOST_LINKS_TO_REWIRE:
+            report.note(
+                f"{name} has too many links to be rewired on this page, so its ρ and its spectrum"
+                " are not tested. Study it alone to get its rewired networks."
+            )
+
+
+def _draw_planes(report: Report, graphs: dict[str, Graph], ranks: dict[str, pd.DataFrame]) -> None:
+    caption = "Each node's two ranks. If they agree, the nodes lie along the diagonal."
+    with report.panels("planes", caption, len(graphs)) as panels:
         for ax, (name, each) in zip(panels, ranks.items(), strict=True):
             colours = node_classes(graphs[name])
             plot_rank_plane(each["pagerank"], each["cheirank"], groups=colours, labelled=0, ax=ax)
             ax.set_title(literal(name, 24))
-    for graph in graphs.values():
-        preparation_note(report, graph)
 
 
-def _spectra_section(report: Report, graphs: dict[str, Graph], gaps: pd.Series, count: int) -> None:
+def _who_holds(spectra: dict[str, ControlledSpectrum]) -> str:
+    tested = {name: each for name, each in spectra.items() if len(each.null_moduli) > 1}
+    found = [f"{name} ({len(each.beyond)})" for name, each in tested.items() if len(each.beyond)]
+    sentences = []
+    if found:
+        sentences.append(f"Eigenvalues lie beyond those of rewired networks in {', '.join(found)}.")
+    if plain := [name for name, each in tested.items() if not len(each.beyond)]:
+        sentences.append(f"There is no evidence of groups in the spectrum of {', '.join(plain)}.")
+    if untested := [name for name in spectra if name not in tested]:
+        sentences.append(f"No test was made for {', '.join(untested)}.")
+    return " ".join(sentences)
+
+
+def _spectra_section(report: Report, spectra: dict[str, ControlledSpectrum]) -> None:
+    limits = [
+        f"In {name}, |λ₂| is {1 - each.found.gap:.3f} against the null's limit of {each.limit:.3f}."
+        for name, each in spectra.items()
+        if len(each.null_moduli) > 1
+    ]
     report.section(
-        "Spectra",
-        f"The gap at α = 1 runs from {gaps.min():.3g} to {gaps.max():.3g}.",
+        "Which networks have groups that hold the surfer?",
+        _who_holds(spectra),
+        control=" ".join([f"A network is rewired {_SAMPLES} times.", *limits, RULE]),
+        discovery=any(len(each.beyond) for each in spectra.values()),
     )
+    report.terms(SPECTRUM_TERMS)
     caption = (
-        f"All eigenvalues up to {MOST_NODES_FOR_ALL_VALUES:,} nodes, and the first {count}"
-        " above that."
+        f"The eigenvalues of S: all of them up to {MOST_NODES_FOR_ALL_VALUES:,} nodes, and the"
+        " largest above that. The dashed circle is the null's limit. The scales differ."
     )
-    with report.panels("spectra", caption, len(graphs)) as panels:
-        for ax, (name, graph) in zip(panels, graphs.items(), strict=True):
-            found, is_core = telling_spectrum(graph, count)
+    with report.panels("spectra", caption, len(spectra), size=(3.3, 3.8)) as panels:
+        for ax, (name, each) in zip(panels, spectra.items(), strict=True):
             title = literal(name, 24)
-            if is_core:
+            if each.is_core:
                 title += ", core"
-            if not found.complete:
+            if not each.found.complete:
                 title += ", partial"
-            plot_spectrum(found, ax=ax).set_title(title)
+            plot_spectrum(each.found, null=each.circle, ax=ax).set_title(title)

@@ -1,20 +1,19 @@
 """The text, figures and tables that only the network study has."""
 
-import numpy as np
 import pandas as pd
 
 from ...core import (
     Graph,
-    degree_distribution,
     structure,
 )
 from ...core.wording import counted
-from ...report import Report, plot_distribution
-from ...report.plots.style import literal
+from ...report import Report
 from ..sections.rankings import who_leads
 from ..sections.spectra import (
     MOST_NODES_FOR_ALL_VALUES,
 )
+
+_LEADERS = 10
 
 
 def rankings_section(
@@ -22,9 +21,10 @@ def rankings_section(
 ) -> None:
     """List the leaders, and say what the study can afford at this size."""
     report.section(
-        "Rankings",
+        "Which nodes lead?",
         f"Of {counted(graph.node_count, 'node')} with"
         f" {counted(graph.link_count, 'link')}, {who_leads(ranks)}",
+        control=_degree_baseline(graph, ranks),
     )
     whole = (
         "the whole spectrum"
@@ -38,51 +38,40 @@ def rankings_section(
     report.table("rankings", ranks, "Every node's scores and ranks.", rows=15)
 
 
-def degrees_section(report: Report, graph: Graph) -> None:
-    found = {"in": degree_distribution(graph, "in"), "out": degree_distribution(graph, "out")}
-    tails = []
-    for name, distribution in found.items():
-        if tail := distribution.tail:
-            tails.append(
-                f" The tail of {name}-degrees fits an exponent {tail.exponent:.2f} from"
-                f" {tail.first:,.0f} to {tail.last:,.0f}."
-            )
-    report.section(
-        "Degrees",
-        f"A node has {graph.link_count / graph.node_count:.3g} links on average." + "".join(tails),
+def _degree_baseline(graph: Graph, ranks: pd.DataFrame) -> str:
+    degrees = pd.Series(graph.links.count_nonzero(axis=0), graph.labels)
+    leaders = ranks.index[:_LEADERS]
+    # A tie with the last of the best-linked nodes counts as being among them.
+    among = (degrees[leaders] >= degrees.nlargest(len(leaders)).min()).sum()
+    return (
+        f"The plain baseline is to count the links that reach a node. Of PageRank's first"
+        f" {len(leaders)}, it puts {among} as high."
     )
-    with report.figure("degrees", "The share of nodes with at least that many links.") as ax:
-        plot_distribution(found, label="degree", ax=ax)
 
 
 def subspaces_section(report: Report, graph: Graph) -> None:
     parts = structure(graph, gap=False)
     sizes = parts.nodes.query("closed_class >= 0")["closed_class"].value_counts().sort_index()
     report.section(
-        "Core and subspaces",
+        "Can the surfer be trapped?",
         f"The core, which can reach a dangling node, has {len(parts.core):,} of the"
         f" {counted(graph.node_count, 'node')}. The rest holds"
         f" {counted(len(sizes), 'closed class')}.",
+    )
+    report.terms(
+        {
+            "Closed class": "A set of nodes that all reach each other, and that no link leaves."
+            " Only a jump takes the surfer out of it."
+        }
     )
     if len(sizes):
         table = pd.DataFrame({"size": sizes.to_numpy(), "period": parts.periods})
         report.table("closed-classes", table, "Each closed class gives S an eigenvalue 1.", rows=5)
 
 
-def damping_section(report: Report, gaps: dict[str, float], alpha: float) -> None:
-    known = {name: gap for name, gap in gaps.items() if not np.isnan(gap)}
-    if not known or alpha == 1:
-        return
-    effects = ", ".join(
-        f"of {name} from {gap:.3g} to {1 - alpha * (1 - gap):.3g}" for name, gap in known.items()
-    )
-    report.section(
-        "Damping and the gap", f"From α = 1 to {alpha}, damping takes the gap {effects}."
-    )
-    with report.figure(
-        "damping", "G's eigenvalues are 1, and α times the others of S.", size=(5.6, 3.8)
-    ) as ax:
-        for name, gap in known.items():
-            ax.plot([0, 1], [1, gap], label=literal(name, 24))
-        ax.set(xlabel=r"$\alpha$", ylabel=r"gap $1 - |\lambda_2|$", ylim=(-0.02, 1.02))
-        ax.legend()
+def damping_note(report: Report, alpha: float) -> None:
+    if alpha < 1:
+        report.note(
+            "The spectra are those of S, where α = 1. Damping multiplies every eigenvalue but the"
+            f" first by α, so G has the gap 1 − {alpha:g} |λ₂|, which is at least {1 - alpha:.3g}."
+        )

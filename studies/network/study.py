@@ -8,33 +8,45 @@ from ...builders.preparation import PREPARATION_OPTIONS
 from ...core import (
     Graph,
     InputError,
+    degree_distribution,
     erdos_renyi,
     preferential_attachment,
     rank_table,
 )
+from ...core.wording import counted
 from ...data.loading import Input, named_networks
 from ...report import Report
 from ..calls import recorded
 from ..sections.annotations import AnnotatedReport, coloured, node_classes, preparation_note
-from ..sections.communities import communities_section
+from ..sections.communities import find_groups, show_groups
 from ..sections.maps import map_section, shortcuts_section, small_world_section
 from ..sections.rankings import decay_section, matrix_section, plane_section
 from ..sections.spectra import (
-    affordable_gap,
+    find_spectra,
     null_samples,
     null_section,
-    spectrum_section,
+    show_spectra,
 )
 from .comparison import side_by_side_sections
-from .sections import damping_section, degrees_section, rankings_section, subspaces_section
+from .degrees import degrees_section
+from .framing import close_page, open_page, sizes
+from .sections import damping_note, rankings_section, subspaces_section
 
 # The mean length of the walks in Gaume and Mathieu's examples.
 _WALK_LENGTH = 4
+_WORM = "varshney-2011"
+_BUNDLED_ORIGIN = (
+    "The first three are the talk's systems: neurons joined by synapses, words of the human X"
+    " chromosome joined to the next word, and patterns of Go moves joined to the next move nearby."
+    " The last two are models: links placed at random (Erdős-Rényi), and links that prefer nodes"
+    " which have many already."
+)
 
 # The files that this study may write, besides those that every report has.
 OUTPUTS = """
+    agreement.csv degrees.csv
     carriers*.csv classes.csv close-pairs.csv closed-classes.csv communities.csv comparison.png
-    damping.png decay.csv decay.png degrees.png eigenvalues.csv eigenvectors.png
+    decay.csv decay.png degrees.png eigenvalues.csv eigenvectors.png
     hidden-links.csv history.csv history.png map.csv map.png matrix.png movers.csv networks.csv
     null.csv null.png plane.png planes.png rankings.csv reduced.png shortcuts.csv spectra.png
     spectrum.png
@@ -92,37 +104,50 @@ def run(
     V. Kandiah, Application of the Google matrix methods for characterization of directed networks,
     thesis talk, Toulouse, 13 October 2014.
     """
-    graphs = named_networks(inputs, **reading) or _bundled_networks(seed, reading)
+    given = named_networks(inputs, **reading)
+    graphs = given or _bundled_networks(seed, reading)
     graphs = {name: coloured(graph, colour_by) for name, graph in graphs.items()}
     if len(graphs) > 1:
         if samples:
-            raise InputError("samples are for the null test, which only a single network gets")
+            raise InputError("samples can be chosen only for a single network")
         report = _new_report("Networks side by side", graphs, alpha, eigenvalues, 0, seed)
-        side_by_side_sections(report, graphs, alpha, eigenvalues)
+        open_page(report, graphs, alpha, "" if given else _BUNDLED_ORIGIN)
+        side_by_side_sections(report, graphs, alpha, eigenvalues, seed)
+        close_page(report, has_bundled_worm=not given or _WORM in given)
         return report
 
     [(name, graph)] = graphs.items()
     samples = samples or null_samples(graph)
     ranks = rank_table(graph, alpha=alpha)
     report = _new_report(f"Network: {name}", graphs, alpha, eigenvalues, samples, seed)
+    open_page(report, graphs, alpha)
     # Which nodes lead?
     rankings_section(report, graph, ranks, eigenvalues, samples)
     preparation_note(report, graph)
-    degrees_section(report, graph)
+    degrees = {
+        "in-degrees": degree_distribution(graph, "in"),
+        "out-degrees": degree_distribution(graph, "out"),
+    }
+    degrees_section(report, degrees, "degree")
     matrix_section(report, graph, ranks)
     decay_section(report, ranks)
     plane_section(report, ranks, node_classes(graph))
     # Where does the surfer linger, and would chance do the same?
     subspaces_section(report, graph)
-    found = spectrum_section(report, graph, ranks, eigenvalues)
-    damping_section(report, {name: affordable_gap(graph)}, alpha)
-    communities_section(report, graph, found, ranks)
-    del found  # Its eigenvectors are large.
+    spectra = find_spectra(graph, eigenvalues, samples, seed)
+    show_spectra(report, spectra, ranks)
+    damping_note(report, alpha)
+    show_groups(report, find_groups(graph, spectra["S"], ranks, seed))
+    beyond = counted(len(spectra["S"].beyond), "computed eigenvalue")
+    del spectra  # Their eigenvectors are large.
     null_section(report, graph, alpha=alpha, samples=samples, seed=seed)
     # Which nodes lie close together?
     small_world_section(report, graph, seed)
     map_section(report, graph, _WALK_LENGTH)
     shortcuts_section(report, graph, _WALK_LENGTH, seed)
+    close_page(report, has_bundled_worm=name == _WORM)
+    report.summary = f"In {sizes(graphs)}, S has {beyond} beyond the |λ₂| of rewired networks."
+    report.cover = "spectrum"
     return report
 
 
@@ -132,7 +157,7 @@ def _bundled_networks(seed: int, reading: dict[str, Any]) -> dict[str, Graph]:
             "attributes, min_weight and group_by need a network; name a file or a dataset"
         )
     return {
-        "worm": data.load("varshney-2011"),
+        "worm": data.load(_WORM),
         "DNA": data.load("human-x"),
         "Go": data.load("title-games"),
         "random": erdos_renyi(1000, 10_000, seed=seed),

@@ -118,6 +118,11 @@ class ControlledSpectrum:
         return min(chance_limits(self.null_moduli)[1], 1.0)
 
     @property
+    def circle(self) -> float | None:
+        """The `limit` to draw, or None if nothing was tested."""
+        return self.limit if len(self.null_moduli) > 1 else None
+
+    @property
     def beyond(self) -> np.ndarray:
         """The places of the eigenvalues, after the first, that lie beyond the `limit`."""
         moduli = np.minimum(abs(self.found.values), 1)
@@ -251,7 +256,7 @@ def _draw_spectra(
     )
     with report.figure("spectrum", caption, panels=(1, 3), size=(10, 3.9)) as panels:
         for ax, (name, each) in zip(panels, spectra.items(), strict=False):
-            plot_spectrum(each.found, null=each.limit, ax=ax).set_title(name)
+            plot_spectrum(each.found, null=each.circle, ax=ax).set_title(name)
         plot_participation(found, ax=panels[-1])
     caption = "The eigenvectors of S in PageRank order, and of S* in CheiRank order."
     with report.figure("eigenvectors", caption, panels=(1, 2), size=(9, 3.8)) as (left, right):
