@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _SAME_PLACE = 1e-9  # Points that are closer than this differ only by rounding.
+_DOT_RADIUS = 2.5  # A label keeps this many pixels from the centre of a dot.
 _SHORTEST_ARROW = 0.05  # A link shorter than this share of the picture has no room for an arrow.
 
 
@@ -46,7 +47,7 @@ def plot_map(
     labels
         The nodes that are always named, even where the map is crowded.
     labelled
-        The most nodes to name besides `labels`.
+        The most nodes to name besides `labels`. A name that would hide a point is left out.
     legend
         Whether to show the list of groups, or the colour bar, beside the map.
     ax
@@ -82,7 +83,13 @@ def plot_map(
     outermost = np.argsort(-from_centre, kind="stable")[:labelled]
     chosen = find_labels(found.points.index, labels)
     named = list(dict.fromkeys([*chosen, *outermost]))
-    label_points(ax, points[named], found.points.index[named], required=len(set(chosen)))
+    required = len(set(chosen))
+    first_optional = len(ax.texts) + required
+    label_points(ax, points[named], found.points.index[named], required=required)
+    dots = ax.transData.transform(points)
+    for text in list(ax.texts)[first_optional:]:
+        if text.get_window_extent().padded(_DOT_RADIUS).count_contains(dots):
+            text.remove()
     return ax
 
 
@@ -96,7 +103,9 @@ def _links_on_map(links: pd.DataFrame, nodes: pd.Index) -> np.ndarray:
     return places[(places >= 0).all(axis=1)]
 
 
-def plot_small_map(found: Map, graph: Graph, *, ax: Axes | None = None) -> Axes:
+def plot_small_map(
+    found: Map, graph: Graph, *, unnamed: Iterable[Hashable] = (), ax: Axes | None = None
+) -> Axes:
     """Draw the map of a few nodes with their links. Nodes at the same place share a label.
 
     Parameters
@@ -105,6 +114,8 @@ def plot_small_map(found: Map, graph: Graph, *, ax: Axes | None = None) -> Axes:
         A map that holds every node of `graph`.
     graph
         The nodes and links to draw.
+    unnamed
+        Nodes to leave without a label, such as those that another panel enlarges.
     ax
         The axes to draw on. By default, a new figure is made.
 
@@ -133,8 +144,9 @@ def plot_small_map(found: Map, graph: Graph, *, ax: Axes | None = None) -> Axes:
     ax.margins(0.14)
     _name_axes(ax, found)
     same = (np.linalg.norm(points[:, None] - points, axis=2) < _SAME_PLACE).argmax(axis=1)
-    names = [", ".join(map(str, graph.labels[same == first])) for first in np.unique(same)]
-    label_points(ax, points[np.unique(same)], names, required=len(names))
+    places = np.unique(np.delete(same, find_labels(graph.labels, unnamed)))
+    names = [", ".join(map(str, graph.labels[same == first])) for first in places]
+    label_points(ax, points[places], names, required=len(names))
     return ax
 
 

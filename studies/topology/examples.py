@@ -1,11 +1,14 @@
 """The paper's own examples, redrawn."""
 
-from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
 
 from ... import data
-from ...core import Map, coordinates
-from ...report import Claim, Report, plot_small_graph, plot_small_map
-from .models import merged_pairs, three_models
+from ...core import Coordinates, Map, coordinates
+from ...report import Report, plot_small_graph, plot_small_map
+from ...report.plots.style import COLOURS
+from .models import MERGED, merged_pairs, three_models
 
 # Where to draw the nodes of the two example graphs.
 _FIGURE_1 = {
@@ -30,6 +33,8 @@ _FIGURE_3 = {
     8: (3.8, 0.2),
     9: (4.8, 0.2),
 }
+# These nodes lie so close together in Figure 6 that a second panel enlarges them.
+_CLUMP = [3, 4, 5, 6, 7]
 
 
 def long_edge_section(report: Report) -> None:
@@ -39,7 +44,7 @@ def long_edge_section(report: Report) -> None:
     lengths = walk.lengths().query("source < target")
     source, target, longest = next(lengths.itertuples(index=False))
     report.section(
-        "A shortcut is a long edge",
+        "Is the bridge of Figure 1 its longest edge?",
         f"With walks of 5 steps, the longest edge is ({source}, {target}), at {longest:.4f}.",
     )
     report.note(
@@ -69,28 +74,52 @@ def directed_example_section(report: Report) -> None:
         f"{merged_pairs(walk.distances().to_numpy())} {name}" for name, walk in models.items()
     )
     report.section(
-        "Damping keeps nodes apart",
+        "Does damping keep the nodes of Figure 3 apart?",
         f"Pairs of nodes that merge on the paper's directed graph, at k = 4: {merged}.",
     )
     with report.figure(
         "figure-3", "Figure 3: the graph. A thick rim is a loop.", size=(5.6, 2.8)
     ) as ax:
         plot_small_graph(graph, _FIGURE_3, ax=ax)
-    for number, (name, found) in enumerate(models.items(), 4):
-        drawn = found.pca(3)
-        caption = f"Figure {number}: the {name} walk, and its third component."
-        with report.figure(f"figure-{number}", caption, panels=(1, 2), size=(9, 3.8)) as panels:
-            for ax, pair in zip(panels, ("xy", "xz"), strict=True):
-                plot_small_map(Map(drawn.points[list(pair)], drawn.explained), found.graph, ax=ax)
+    for number, name in ((4, "fixed"), (5, "smoothed")):
+        caption = f"Figure {number}: the {name} walk. Nodes at one place share a label."
+        with report.figure(f"figure-{number}", caption, size=(6.4, 3.6)) as ax:
+            plot_small_map(models[name].pca(), models[name].graph, ax=ax)
+    caption = (
+        "Figure 6: the damped walk. The leaves 2 and 9 take both axes, so the box is enlarged on"
+        " the right: 3 and 4 are apart, and so are 6 and 7."
+    )
+    with report.figure("figure-6", caption, panels=(1, 2), size=(9, 4)) as (whole, detail):
+        _draw_enlarged(models["damped"], whole, detail)
+    caption = "What a projection hides: every distance, in the 1-norm. Merged pairs are in red."
+    with report.figure("distances", caption, panels=(1, 3), size=(10, 3.6)) as panels:
+        for ax, (name, walk) in zip(panels, models.items(), strict=True):
+            _draw_distances(walk, ax)
+            ax.set_title(name)
 
 
-def theorems_section(report: Report, claims: Sequence[Claim]) -> None:
-    """Count the closed forms that hold, and name those that do not."""
-    misses = [
-        f"{claim.claim}: {claim.computed}, where the paper has {claim.published}."
-        for claim in claims
-        if claim.verdict == "differs"
-    ]
-    held = len(claims) - len(misses)
-    tally = f"{held} of {len(claims)} closed forms and counts of iterations hold."
-    report.section("Theorems and cost", " ".join([tally, *misses]))
+def _draw_enlarged(walk: Coordinates, whole: Any, detail: Any) -> None:
+    drawn = walk.pca()
+    plot_small_map(drawn, walk.graph, unnamed=_CLUMP, ax=whole)
+    clump = Map(drawn.points.loc[_CLUMP], drawn.explained)
+    plot_small_map(clump, walk.graph.subgraph(_CLUMP), ax=detail)
+    left, right = detail.get_xlim()
+    bottom, top = detail.get_ylim()
+    whole.fill([left, right, right, left], [bottom, bottom, top, top], fill=False, linewidth=0.8)
+    whole.set_title("all nodes")
+    detail.set_title("the box, enlarged")
+
+
+def _draw_distances(walk: Coordinates, ax: Any) -> None:
+    distances = walk.distances(1).to_numpy()
+    size = len(distances)
+    is_shown = np.tri(size, k=-1, dtype=bool)
+    # The scale goes past the greatest distance, 2, so that black text stays readable.
+    ax.imshow(np.where(is_shown, distances, np.nan), cmap="Blues", vmin=0, vmax=3.5)
+    for row, column in np.argwhere(is_shown):
+        distance = distances[row, column]
+        style = {"color": COLOURS[1], "weight": "bold"} if distance < MERGED else {}
+        ax.text(column, row, f"{distance:.2f}", ha="center", va="center", fontsize=8, **style)
+    ax.set_xticks(range(size - 1), walk.nodes[:-1])
+    ax.set_yticks(range(1, size), walk.nodes[1:])
+    ax.set(xlabel="node u", ylabel="node v", xlim=(-0.5, size - 1.5), ylim=(size - 0.5, 0.5))
