@@ -1,45 +1,57 @@
 """What the talk states of the networks of moves, set against the computed results."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
+import pandas as pd
 
 from ...data import published
 from ...report import Claim
-from .rankings import GAMES_FOR_NETWORK_3, TOP, Networks, TopMoves
-from .spectra import LARGE_MODULUS, Spectra
+from .analysis import Analysis
+from .chance import PAIRED
+from .rankings import GAMES_FOR_NETWORK_3, TOP
+from .spectra import LARGE_MODULUS
 
 # With fewer games, a verdict would tell of the sample and not of the game.
 _GAMES_FOR_CLAIMS = 200
 _ALIKE_EXPONENTS = 0.1
 
 
-def talk_claims(
-    game_count: int, networks: Networks, top: TopMoves, spectra: Spectra
-) -> Iterator[Claim]:
+def talk_claims(game_count: int, real: Analysis, controls: Sequence[Analysis]) -> Iterator[Claim]:
     """Judge each statement. Only the numbers of classes can be tested on a few games."""
-    for name, graph in networks.graphs.items():
-        yield Claim.equal(
-            f"Classes of network {name}", published.PLAQUETTES[name], graph.node_count
-        )
-    claims = [
-        _decay_alike(networks),
-        _weaker_symmetry(networks),
-        _like_frequency(top),
-        _large_eigenvalues(spectra),
-    ]
-    if spectra.carriers:
-        claims.append(_other_moves(networks, spectra))
-    for claim in claims:
-        if game_count < _GAMES_FOR_CLAIMS:
+    summary = real.networks.summary
+    played = _classes(summary["seen"])
+    yield _classes(summary["classes"]).controlled("only the classes that were played", played)
+    for rule in (_decay_alike, _weaker_symmetry, _like_frequency, _large_eigenvalues, _other_moves):
+        claim = rule(real)
+        if claim.verdict == "needs data":
+            yield claim
+        elif game_count < _GAMES_FOR_CLAIMS:
             yield Claim.untested(claim.claim, claim.published, f"{_GAMES_FOR_CLAIMS} games")
         else:
-            yield claim
+            yield _controlled(claim, [rule(control) for control in controls])
 
 
-def _decay_alike(networks: Networks) -> Claim:
-    trusted = networks.summary if networks.main == "III" else networks.summary.drop("III")
-    apart = (trusted["beta_P"] - trusted["beta_P_star"]).abs().max()
+def _controlled(claim: Claim, outcomes: list[Claim]) -> Claim:
+    """A rule fails its control only if it fails on every random network."""
+    passed = [outcome for outcome in outcomes if outcome.verdict == "reproduced"]
+    alike = passed or outcomes
+    return claim.controlled(f"{len(alike)} of {len(outcomes)} copies with the {PAIRED}", alike[0])
+
+
+def _classes(counts: pd.Series) -> Claim:
+    expected = [published.PLAQUETTES[str(name)] for name in counts.index]
+    return Claim.judged(
+        "The numbers of classes in networks I, II and III",
+        "; ".join(f"{count:,}" for count in expected),
+        "; ".join(f"{count:,}" for count in counts),
+        counts.tolist() == expected,
+        "all three are equal",
+    )
+
+
+def _decay_alike(analysis: Analysis) -> Claim:
+    apart = analysis.networks.exponents_apart
     return Claim.judged(
         "PageRank and CheiRank decay alike",
         "a symmetry",
@@ -49,7 +61,8 @@ def _decay_alike(networks: Networks) -> Claim:
     )
 
 
-def _weaker_symmetry(networks: Networks) -> Claim:
+def _weaker_symmetry(analysis: Analysis) -> Claim:
+    networks = analysis.networks
     claim = "The symmetry is weaker in the largest network"
     if networks.main != "III":
         return Claim.untested(claim, "weaker", f"{GAMES_FOR_NETWORK_3:,} games")
@@ -63,7 +76,8 @@ def _weaker_symmetry(networks: Networks) -> Claim:
     )
 
 
-def _like_frequency(top: TopMoves) -> Claim:
+def _like_frequency(analysis: Analysis) -> Claim:
+    top = analysis.top
     are_alike = min(top.shared.values()) >= top.count / 2
     is_same = any(top.orders[title].equals(top.orders["frequency"]) for title in top.shared)
     return Claim.judged(
@@ -75,18 +89,23 @@ def _like_frequency(top: TopMoves) -> Claim:
     )
 
 
-def _large_eigenvalues(spectra: Spectra) -> Claim:
+def _large_eigenvalues(analysis: Analysis) -> Claim:
+    count = int((analysis.spectra.moduli("G") > LARGE_MODULUS).sum())
     return Claim.judged(
         "There are eigenvalues of large modulus",
         "some",
-        f"{spectra.large_count} above {LARGE_MODULUS}",
-        spectra.large_count > 0,
+        f"{count} above {LARGE_MODULUS}",
+        count > 0,
         f"one besides 1 is above {LARGE_MODULUS}",
     )
 
 
-def _other_moves(networks: Networks, spectra: Spectra) -> Claim:
-    ranks = networks.ranks[networks.main]
+def _other_moves(analysis: Analysis) -> Claim:
+    claim = "Eigenvectors pick other moves than PageRank does"
+    spectra = analysis.spectra
+    if not spectra.carriers:
+        return Claim.untested(claim, "different groups", "more eigenvectors than converged")
+    ranks = analysis.networks.ranks[analysis.networks.main]
     leaders = {
         "G": ranks["pagerank"].nlargest(TOP).index,
         "G*": ranks["cheirank"].nlargest(TOP).index,
@@ -94,7 +113,7 @@ def _other_moves(networks: Networks, spectra: Spectra) -> Claim:
     shares = [moves.isin(leaders[matrix]).mean() for (matrix, _), moves in spectra.carriers.items()]
     overlap = float(np.mean(shares))
     return Claim.judged(
-        "Eigenvectors pick other moves than PageRank does",
+        claim,
         "different groups",
         f"{overlap:.0%} in common",
         overlap < 1 / 2,

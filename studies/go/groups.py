@@ -1,4 +1,4 @@
-"""Whether groups of games rank the moves differently: by strength, stage and period."""
+"""Whether groups of games rank the moves differently: by strength and by stage."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,12 +9,11 @@ import pandas as pd
 
 from ...core import Graph, InputError, compare, pagerank
 from ...report import Report
-from ..sections.rankings import history_section
 from .collection import LEAST_GAMES, Collection
 
 # These two bound the time that a contrast takes.
 _MOST_GAMES = 5000
-_DRAWS = 3
+_DRAWS = 5
 # A game this long has all of the late stage, moves 151 to 200, with some to spare.
 _LONG_GAME = 210
 
@@ -83,38 +82,24 @@ def groups_section(report: Report, contrasts: pd.DataFrame) -> None:
     """Set each contrast beside its noise."""
     if contrasts.empty:
         return
-    finding = " ".join(
-        f"For {row.contrast}, ζ is {row.zeta:.3f} where noise gives {row.noise_floor:.3f}."
-        for row in contrasts.itertuples()
+    answers = []
+    floors = []
+    for row in contrasts.itertuples():
+        verdict = "which is beyond noise" if row.real else "which is no evidence of a difference"
+        answers.append(f"For {row.contrast}, ζ is {row.zeta:.3f}, {verdict}.")
+        floors.append(f"{row.noise_floor:.3f} for {row.contrast}")
+    report.section(
+        "Do groups of games rank the moves differently?",
+        " ".join(answers),
+        control=f"Two samples of the same side give ζ = {', and '.join(floors)}. The samples are"
+        f" drawn {_DRAWS} times. A difference counts if every ζ between the sides is above every"
+        " such floor.",
+        discovery=bool(contrasts["real"].any()),
     )
-    report.section("Groups of games", finding)
+    report.equation(r"\zeta = \sqrt{\frac{6}{N (N^2 - 1)} \sum_i (K_a(i) - K_b(i))^2}")
+    report.terms({"Distance ζ": "It is 0 for equal rankings a and b, and 1 for unrelated ones."})
     caption = (
-        "PageRank of network I, on the classes that both samples have. Real: every ζ drawn is"
-        " above every floor."
+        "PageRank of network I, on the classes that both samples have. A contrast with fewer than"
+        f" {2 * LEAST_GAMES} games on a side is left out."
     )
     report.table("groups", contrasts, caption)
-    report.note(f"A contrast with fewer than {2 * LEAST_GAMES} games on a side is left out.")
-
-
-def _networks_by_period(collection: Collection, periods: pd.Series) -> dict[str, Graph]:
-    """Network I of each period with enough games, unless those hold too few of the dated games."""
-    games = collection.games
-    counts = periods[games.facts["date"] != ""].value_counts().sort_index()
-    steps = counts.index[counts >= LEAST_GAMES]
-    if len(steps) < 2 or counts[steps].sum() <= counts.sum() / 2:
-        return {}
-    networks = {}
-    for step in steps:
-        graph = collection.build(games[(periods == step).to_numpy()])
-        networks[step] = graph.subgraph(graph.labels[graph.attributes["frequency"] > 0])
-    return networks
-
-
-def years_section(report: Report, collection: Collection) -> None:
-    """Follow the ranks over the years or, if the games are too few for that, over the decades."""
-    dates = collection.games.facts["date"]
-    for unit, periods in {"years": dates.str[:4], "decades": dates.str[:3] + "0s"}.items():
-        if networks := _networks_by_period(collection, periods):
-            what = f"the {unit} with {LEAST_GAMES} games or more, in network I"
-            history_section(report, networks, what, alpha=0.85)
-            return

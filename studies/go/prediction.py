@@ -34,8 +34,11 @@ def prediction_section(report: Report, evaluation: Evaluation) -> None:
         f"In {evaluation.game_count} games that were kept out, a model fitted to at most"
         f" {_MOST_TRAINING_GAMES:,} others has the move played as its first choice"
         f" {first['with_links']:.1%} of the time, and among its first ten"
-        f" {ten['with_links']:.1%}. Without the links of network II, it has"
-        f" {first['without_links']:.1%} and {ten['without_links']:.1%}. {_verdict(first)}",
+        f" {ten['with_links']:.1%}. {_verdict(first)}",
+        control=f"The same model without the links of network II has {first['without_links']:.1%}"
+        f" and {ten['without_links']:.1%}. The links count only if the 95% interval of their gain"
+        " is above 0.",
+        discovery=bool(first["low"] > 0),
     )
     caption = (
         "The model weighs the shapes around each legal point, captures and liberties, the distance"
@@ -55,7 +58,7 @@ def _verdict(first: pd.Series) -> str:
         return f"{change}, so they help."
     if high < 0:
         return f"{change}, so they do harm."
-    return f"{change}, which may be noise."
+    return f"{change}, which is no evidence that they help."
 
 
 def _show_reliability(report: Report, evaluation: Evaluation) -> None:

@@ -17,23 +17,20 @@ from ...data.loading import Input
 from ...report import Report
 from ..calls import recorded
 from ..sections.node_groups import node_groups_section
+from .analysis import analyse, analyse_paired
 from .claims import talk_claims
-from .collection import LEAST_GAMES, joined_collection, read_collection
-from .communities import communities_section, find_communities
-from .groups import contrast_groups, groups_section, years_section
+from .collection import LEAST_GAMES, NETWORKS, joined_collection, read_collection
+from .communities import agreement_of_halves
+from .community_section import communities_section
+from .groups import contrast_groups, groups_section
+from .opening import close_page, open_page
+from .periods import years_section
 from .prediction import predict_moves, prediction_section
-from .rankings import (
-    described_networks,
-    networks_section,
-    rank_networks,
-    top_moves,
-    top_moves_section,
-)
-from .spectra import find_spectra, spectra_section
+from .ranking_sections import decay_section, top_moves_section
+from .rankings import ALPHA, GAMES_FOR_NETWORK_3, described_networks
+from .spectra import smaller_spectra
+from .spectrum_sections import eigenvectors_section, spectra_section, spectrum_summary
 from .telling import GroupInputs, read_groups, telling_section
-
-# The study ranks the moves at the usual damping factor.
-_ALPHA = 0.85
 
 # The files that this study may write, besides those that every report has.
 OUTPUTS = """
@@ -42,7 +39,7 @@ OUTPUTS = """
     eigenvalues.csv eigenvector-moves.png eigenvectors.png groups.csv hidden-links.csv
     history.csv history.png matrix.png movers.csv networks.csv node-groups.csv null.csv null.png
     plane.png planes.png prediction.csv rankings-*.csv reduced.png reliability.csv reliability.png
-    spectra.png spectrum.png stability.csv top-moves.png
+    spectra.png spectrum.png stability.csv top-moves.png link.png moduli.png
 """
 
 
@@ -77,7 +74,7 @@ def run(
     split_by, only
         Instead, make such groups from the collection by a fact; see `go.split_games`.
     seed
-        The seed of the random samples of games.
+        The seed of the random networks, and of the samples of games.
     attributes
         A table of the moves, as in `read_graph`. Its columns appear in the tables of scores.
     group_by
@@ -124,10 +121,14 @@ def run(
     moves = collection.build_options.get("moves", (1, None))
     classifier = None if named is None else classify(named, moves=moves, seed=seed)
     games = collection.games
-    networks = rank_networks(collection)
-    described = described_networks(networks.graphs, attributes, colour_by)
-    top = top_moves(networks)
-    spectra = find_spectra(networks)
+    graphs = {name: collection.build(games, name) for name in NETWORKS}
+    described = described_networks(graphs, attributes, colour_by)
+    main = "III" if len(games) >= GAMES_FOR_NETWORK_3 else "II"
+    real, eigenvectors = analyse(graphs, main, threshold)
+    networks = real.networks
+    # The random networks have their own stream, so their number does not change the samples.
+    rng = np.random.default_rng(seed)
+    controls = analyse_paired(networks, threshold, rng.spawn(1)[0])
 
     parameters = collection.options | {"threshold": threshold}
     report = Report("Networks of Go moves", parameters=parameters, seeds={"all": seed})
@@ -135,25 +136,29 @@ def run(
         report.cite(source)
     for name, graph in (networks.graphs | described).items():
         report.uses(name, graph)
-    report.add_claims(talk_claims(len(games), networks, top, spectra))
+    report.add_claims(talk_claims(len(games), real, controls))
+    report.summary = spectrum_summary(len(games), real, controls)
+    report.cover = "link"
 
     # What the talk shows.
-    networks_section(report, games, networks, described)
+    open_page(report, collection, networks, len(controls))
+    decay_section(report, real, controls, described)
     if group_by is not None:
-        node_groups_section(report, described, group_by, _ALPHA)
-    top_moves_section(report, top)
-    spectra_section(report, networks, spectra)
+        node_groups_section(report, described, group_by, ALPHA)
+    top_moves_section(report, real, controls)
+    spectra_section(report, real, controls, smaller_spectra(networks))
+    eigenvectors_section(report, real, controls, eigenvectors)
+    del eigenvectors  # They are large, and more networks are about to be built.
     # What it leaves open.
     if classifier is not None:
         telling_section(report, classifier)
     if len(games) < LEAST_GAMES:
         report.note(f"Communities, prediction and groups need at least {LEAST_GAMES} games.")
-        return report
-    rng = np.random.default_rng(seed)
-    communities = find_communities(collection, networks, spectra.main, threshold, rng)
-    del spectra  # Its eigenvectors are large, and more networks are about to be built.
-    communities_section(report, communities)
-    prediction_section(report, predict_moves(collection, rng))
-    groups_section(report, contrast_groups(collection, rng))
-    years_section(report, collection)
+    else:
+        agreement = agreement_of_halves(collection, main, real.grouped, rng)
+        communities_section(report, real.grouped, [each.grouped for each in controls], agreement)
+        prediction_section(report, predict_moves(collection, rng))
+        groups_section(report, contrast_groups(collection, rng))
+        years_section(report, collection, rng)
+    close_page(report, collection, networks)
     return report

@@ -36,15 +36,28 @@ def telling_section(report: Report, classifier: Classifier) -> None:
     """Show the held-out accuracy beside its controls, and the moves that most part the groups."""
     accuracy = classifier.accuracy
     groups = ", ".join(f"{name} ({size:,} games)" for name, size in classifier.sizes.items())
-    chance = accuracy["chance"].iloc[0]
-    finding = f"The groups are {groups}; a guess is right {chance:.0%} of the time."
+    answer = f"The groups are {groups}."
+    control = f"A guess is right {accuracy['chance'].iloc[0]:.0%} of the time."
     for games, row in accuracy.iloc[[0, -1]].drop_duplicates().iterrows():
-        finding += (
+        answer += (
             f" From {counted(games, 'unseen game')}, the classifier is right {row['accuracy']:.0%}"
-            f" of the time ({row['low']:.0%} to {row['high']:.0%}), and with the groups shuffled"
-            f" {row['shuffled']:.0%}."
+            " of the time."
         )
-    report.section("Can the groups be told apart?", finding)
+        control += (
+            f" From {counted(games, 'game')}, the 95% interval is {row['low']:.0%} to"
+            f" {row['high']:.0%}; plaquettes alone give {row['counts_only']:.0%}, and shuffled"
+            f" groups {row['shuffled']:.0%}."
+        )
+    # Only the row for single games is judged: it has the most trials, and makes this one test.
+    single = accuracy.iloc[0]
+    are_told_apart = bool(single["low"] > max(single["chance"], single["shuffled"]))
+    verdict = "Yes." if are_told_apart else "There is no evidence that they can."
+    report.section(
+        "Can the groups be told apart?",
+        f"{verdict} {answer}",
+        control=f"{control} The interval for one game must lie above a guess and shuffled groups.",
+        discovery=are_told_apart,
+    )
     caption = (
         "Each fifth of the games is judged by a rule learnt from the rest, and all groups weigh the"
         " same. The baseline is the same rule on the plaquettes of network II alone."

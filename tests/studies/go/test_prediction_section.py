@@ -16,7 +16,7 @@ def test_one_game_in_five_is_kept_out():
 
 
 @pytest.mark.parametrize(
-    ("gain", "words"), [(0.02, "they help"), (0.005, "may be noise"), (-0.02, "do harm")]
+    ("gain", "words"), [(0.02, "so they help"), (0.005, "no evidence"), (-0.02, "do harm")]
 )
 def test_a_gain_counts_only_beyond_its_interval(gain, words):
     assert words in _verdict(pd.Series({"gain": gain, "low": gain - 0.01, "high": gain + 0.01}))

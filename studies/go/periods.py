@@ -1,0 +1,61 @@
+"""Whether the ranks of the moves change over the years by more than shuffled dates give."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ...core import Graph
+from ...report import Report, plot_plaquettes
+from ..sections.history import history_section
+from .collection import LEAST_GAMES, Collection
+from .rankings import ALPHA
+
+# Each shuffle builds every period's network again. The fewer are the least that allow p = 0.05.
+_SHUFFLES = 39
+_SHUFFLES_OF_MANY_GAMES = 19
+_MANY_GAMES = 5000
+
+
+def _periods(collection: Collection) -> tuple[str, pd.Series] | None:
+    """The unit of time, and the period of each game that is in a period with enough games."""
+    dates = collection.games.facts["date"].reset_index(drop=True)
+    dates = dates[dates != ""]
+    for unit, periods in {"years": dates.str[:4], "decades": dates.str[:3] + "0s"}.items():
+        kept = periods[periods.map(periods.value_counts()) >= LEAST_GAMES]
+        if kept.nunique() > 1 and len(kept) > len(dates) / 2:
+            return unit, kept
+    return None
+
+
+def _networks(collection: Collection, places: np.ndarray, periods: pd.Series) -> dict[str, Graph]:
+    """Network I of each period, where the game at each of the places is given that period."""
+    networks = {}
+    for step in sorted(periods.unique()):
+        graph = collection.build(collection.games[places[(periods == step).to_numpy()]])
+        networks[step] = graph.subgraph(graph.labels[graph.attributes["frequency"] > 0])
+    return networks
+
+
+def _draw_move(ax: Any, move: str) -> None:
+    # The frame is kept, because its colour tells which line the move belongs to.
+    plot_plaquettes([move], across=1, ax=ax).set_axis_on()
+
+
+def years_section(report: Report, collection: Collection, rng: np.random.Generator) -> None:
+    """Follow the ranks over the years or, if the games are too few for that, over the decades."""
+    found = _periods(collection)
+    if found is None:
+        return
+    unit, periods = found
+    places = periods.index.to_numpy()
+    shuffles = _SHUFFLES if len(places) < _MANY_GAMES else _SHUFFLES_OF_MANY_GAMES
+    history_section(
+        report,
+        _networks(collection, places, periods),
+        f"the {unit} with {LEAST_GAMES} games or more, in network I",
+        ALPHA,
+        controls=(_networks(collection, rng.permutation(places), periods) for _ in range(shuffles)),
+        control_name="histories with the games' dates shuffled",
+        draw_label=_draw_move,
+    )

@@ -1,0 +1,102 @@
+import numpy as np
+import pandas as pd
+import pytest
+from helpers.go_games import title_games
+from scipy.sparse import coo_array
+
+from googlematrix.builders import go
+from googlematrix.builders.go.plaquettes import plaquettes
+from googlematrix.core import Graph
+from googlematrix.report import Report
+from googlematrix.studies.go.analysis import analyse, analyse_paired
+from googlematrix.studies.go.chance import FALSE_ALARMS, Draws
+from googlematrix.studies.go.claims import talk_claims
+from googlematrix.studies.go.collection import read_collection
+from googlematrix.studies.go.community_section import communities_section
+from googlematrix.studies.go.groups import contrast_groups, groups_section
+from googlematrix.studies.go.periods import years_section
+from googlematrix.studies.go.spectrum_sections import eigenvectors_section, spectra_section
+from googlematrix.studies.go.telling import telling_section
+
+NODES = 160
+BLOCKS = 8
+LINKS = 3000
+
+
+def network(staying):
+    """Moves of unequal frequency. This share of the links stays in its block."""
+    rng = np.random.default_rng(0)
+    size = NODES // BLOCKS
+    chances = 1 / np.arange(3, size + 3)
+    first, second = rng.choice(size, (2, LINKS), p=chances / chances.sum())
+    block, other = rng.integers(BLOCKS, size=(2, LINKS))
+    other = np.where(rng.random(LINKS) < staying, block, other)
+    sources = block * size + first
+    links = coo_array((np.ones(LINKS), (sources, other * size + second)), shape=(NODES, NODES))
+    labels = plaquettes(2).labels[:NODES]
+    counts = pd.DataFrame({"frequency": np.bincount(sources, minlength=NODES)}, labels)
+    return Graph(Graph.from_scipy(links).links, labels, counts)
+
+
+def report_on(graph):
+    real, eigenvectors = analyse({"II": graph}, "II", None, 21)
+    controls = analyse_paired(real.networks, None, np.random.default_rng(1))
+    report = Report("Go")
+    report.add_claims(talk_claims(1000, real, controls))
+    spectra_section(report, real, controls, {})
+    eigenvectors_section(report, real, controls, eigenvectors)
+    grouped = [control.grouped for control in controls]
+    communities_section(report, real.grouped, grouped, pd.Series(dtype=float))
+    return report
+
+
+def test_links_without_structure_give_no_discovery():
+    report = report_on(network(staying=0))
+    assert report.discoveries == []
+    assert all("no evidence" in finding for finding in report.findings)
+
+
+def test_planted_blocks_are_discovered():
+    report = report_on(network(staying=0.8))
+    assert len(report.discoveries) == 3
+    assert f"{BLOCKS - 1} eigenvalues larger than chance" in report.findings[0]
+    assert "passed only by 7." in report.findings[1]
+    controls = {claim.claim: claim.control for claim in report.claims}
+    assert controls["There are eigenvalues of large modulus"].startswith("fails")
+    assert controls["PageRank and CheiRank decay alike"].endswith("no evidence")
+
+
+def test_a_new_draw_passes_the_bound_at_the_stated_rate():
+    draws = np.random.default_rng(0).normal(size=(6000, 6))
+    passed = [row[0] > Draws(row[1:]).bound for row in draws]
+    assert np.mean(passed) == pytest.approx(FALSE_ALARMS, abs=0.003)
+
+
+def sides_of_games(planted):
+    """Games in two sides, by level and year. If planted, one side fills a corner at random."""
+    rng = np.random.default_rng(0)
+    games = title_games()
+    games = games[rng.permutation(len(games))[:120]]
+    texts = []
+    for number in range(len(games)):
+        points = games.actions[games.starts[number] : games.starts[number + 1], 1:]
+        points = list(dict.fromkeys(bytes(point).decode() for point in points))[:100]
+        side = number % 2
+        if planted and side:
+            points = rng.permutation([x + y for x in "abcdefghij" for y in "abcdefghij"])
+        moves = "".join(f";{'BW'[turn % 2]}[{point}]" for turn, point in enumerate(points))
+        texts.append(f"(;DT[{2000 + side}]BR[{1 + side}d]WR[{1 + side}d]{moves})")
+    return go.parse_games("".join(texts))
+
+
+@pytest.mark.parametrize(("planted", "discoveries"), [(False, 0), (True, 3)])
+def test_groups_and_years_differ_only_if_they_were_made_to(planted, discoveries):
+    games = sides_of_games(planted)
+    collection = read_collection(games, {}, None)
+    report = Report("Go")
+    rng = np.random.default_rng(0)
+    groups_section(report, contrast_groups(collection, rng))
+    years_section(report, collection, rng)
+    telling_section(report, go.classify(go.split_games(games, "year")))
+    assert len(report.findings) == 3
+    assert len(report.discoveries) == discoveries
