@@ -20,7 +20,7 @@ from .surfer import ROUNDING
 
 # An eigenvalue is near 1 if its mode lasts for a hundred steps or more.
 NEAR_ONE = 0.99
-# Exponents that differ by less than this are alike: another range of ranks moves them as much.
+# Exponents that differ by less than this count as alike.
 ALIKE = 0.1
 # PageRank has left the core when less than this share of it remains.
 _LEFT = 0.01

@@ -99,4 +99,6 @@ def draw_decay(name: str, found: Ranked, ax: Axes) -> None:
     fits = {"P": found.page_fit, "P*": found.chei_fit}
     plot_decay(scores, fits={key: fit for key, fit in fits.items() if fit}, ax=ax)
     ax.set(title=name, xlabel="rank $K$ or $K^*$", ylabel="$P$ or $P^*$")
-    ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.22), fontsize=8)
+    curves, labels = ax.get_legend_handles_labels()
+    labels[1] = labels[1].replace("β", "β*").replace("K", "K*")
+    ax.legend(curves, labels, loc="upper center", bbox_to_anchor=(0.5, -0.22), fontsize=8)

@@ -71,6 +71,14 @@ def ranked(graph: Graph, alpha: float) -> Ranked:
     return Ranked(ranks, page_fit, chei_fit)
 
 
+def half_exponents(scores: pd.Series, fit: PowerLaw) -> tuple[float, float]:
+    """β in the first and in the second half of a fit's range, as a logarithmic axis shows it."""
+    middle = round(np.sqrt(fit.first * fit.last))
+    early = decay(scores, first=int(fit.first), last=middle)
+    late = decay(scores, first=middle, last=int(fit.last))
+    return early.exponent, late.exponent
+
+
 def class_sizes(parts: Structure) -> np.ndarray:
     """The number of nodes in each closed class, from the largest down."""
     classes = parts.nodes["closed_class"].to_numpy()

@@ -15,6 +15,7 @@ from .measures import (
     KAPPA,
     PERSISTENCE,
     class_sizes,
+    half_exponents,
     has_core_and_subspaces,
     stands_out,
 )
@@ -215,9 +216,11 @@ def _decay_section(report: Report, crawl: Crawl) -> None:
         f" β* is {web.beta_star:.3f}, so β − β* is {web.asymmetry:.3f}.",
     )
     report.equation(r"P(K) \sim 1/K^{\beta}, \qquad P^*(K^*) \sim 1/{K^*}^{\beta^*}")
+    early, late = half_exponents(web.ranks["pagerank"], web.page_fit)
     report.note(
-        "Each exponent is the slope of a straight line on logarithmic axes. It depends on the ranks"
-        " that are fitted, and does not show that the curve is a power law."
+        "Each exponent is the slope of a straight line on logarithmic axes, and does not show that"
+        f" the curve is a power law. The crawl's β is {early:.2f} in the first half of that line"
+        f" and {late:.2f} in the second: take the difference as its uncertainty."
     )
     systems = {"The crawl": web, **crawl.others}
     caption = "PageRank and CheiRank against their ranks. The fits are dashed."
