@@ -19,6 +19,8 @@ _READABLE = {
     "zeta_P": "ζ of P",
     "zeta_P_star": "ζ of P*",
     "zeta_to_frequency": "ζ to frequency",
+    "zeta_of_halves": "ζ of halves",
+    "markov": "Markov",
     "spearman": "Spearman's ρ",
     "spearman_P_P_star": "Spearman's ρ of P and P*",
     "kendall": "Kendall's τ",
