@@ -11,6 +11,8 @@ _CELLS = 4000
 _NEARLY_FLAT = 1e-3
 # Vuong's statistic is normal if two laws fit equally well, and passes this once in 100 times.
 _DECISIVE = 2.33
+# Over a narrower span than this factor the two laws nearly coincide, and the test misleads.
+_LEAST_SPAN = 10
 # Log-likelihoods that differ by less than this at every value belong to the same fit.
 _SAME_FIT = 1e-6
 
@@ -55,8 +57,8 @@ class Tail:
 
     @property
     def beats_exponential(self) -> bool:
-        """Whether it fits better than an exponential, at the 1% level. A log-normal may too."""
-        return self.against_exponential > _DECISIVE
+        """Whether it spans a factor of 10, and fits better than an exponential at the 1% level."""
+        return self.last >= _LEAST_SPAN * self.first and self.against_exponential > _DECISIVE
 
 
 def fit_tail(values: np.ndarray, counts: np.ndarray, first: float, whole: bool) -> Tail:
@@ -105,7 +107,7 @@ def _exponential_logs(
     span = tail.last - tail.first + step
     places = (values - tail.first) / span
 
-    def logs(rate: float, place: np.ndarray) -> np.ndarray:
+    def logs(rate: float, place: Any) -> np.ndarray:
         log_total = np.log(span) + _log_mean_exp(-rate) - _log_mean_exp(-rate * step / span)
         return -rate * place - log_total
 

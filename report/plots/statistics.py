@@ -27,7 +27,7 @@ def plot_distribution(
 ) -> Axes:
     """Draw the share of values at or above each value, with the fitted tails dashed.
 
-    A power law is drawn only if it fits the tail better than an exponential does.
+    A power law is drawn only if its tail `beats_exponential`.
 
     Parameters
     ----------

@@ -92,7 +92,7 @@ def _networks_section(
         "β is over the first half of the ranks. The gap is at α = 1, and empty if it did"
         " not converge.",
     )
-    with report.figure("comparison", "PageRank against rank.") as ax:
+    with report.figure("comparison", "PageRank against rank.", size=(6.4, 5)) as ax:
         plot_decay({name: each["pagerank"] for name, each in ranks.items()}, ax=ax)
     for name, graph in graphs.items():
         preparation_note(report, graph)
@@ -140,7 +140,8 @@ def _spectra_section(report: Report, spectra: dict[str, ControlledSpectrum]) -> 
     report.terms(SPECTRUM_TERMS)
     caption = (
         f"The eigenvalues of S: all of them up to {MOST_NODES_FOR_ALL_VALUES:,} nodes, and the"
-        " largest above that. The dashed circle is the null's limit. The scales differ."
+        " largest above that. The dashed circle is the null's limit. The scales differ. Grey"
+        " dots cannot be trusted."
     )
     with report.panels("spectra", caption, len(spectra), size=(3.3, 3.8)) as panels:
         for ax, (name, each) in zip(panels, spectra.items(), strict=True):

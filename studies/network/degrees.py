@@ -22,9 +22,10 @@ def degrees_section(report: Report, found: Mapping[str, Distribution], label: st
     report.section(
         f"Do the {label}s follow a power law?",
         " ".join(sentences),
-        control="An exponential is fitted to the same tail. The power law counts only if it is"
-        " more likely by Vuong's test at the 1% level, which takes 2.33 standard errors. That"
-        " shows a heavy tail, but does not rule out another heavy one, such as a log-normal.",
+        control="An exponential is fitted to the same tail. The power law counts only if it"
+        " spans a factor of 10 and is more likely by Vuong's test at the 1% level, which takes"
+        " 2.33 standard errors. That shows"
+        " a heavy tail, but does not rule out another heavy one, such as a log-normal.",
         discovery=bool(heavy),
     )
     report.terms(

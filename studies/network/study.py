@@ -44,7 +44,7 @@ _BUNDLED_ORIGIN = (
 
 # The files that this study may write, besides those that every report has.
 OUTPUTS = """
-    agreement.csv degrees.csv
+    agreement.csv degrees.csv shortcuts.png
     carriers*.csv classes.csv close-pairs.csv closed-classes.csv communities.csv comparison.png
     decay.csv decay.png degrees.png eigenvalues.csv eigenvectors.png
     hidden-links.csv history.csv history.png map.csv map.png matrix.png movers.csv networks.csv
