@@ -67,7 +67,7 @@ def draw_spectrum(crawl: Crawl, values: np.ndarray, shaded: float, ax: Axes) -> 
     ax.add_patch(Circle((0, 0), 1, fill=False, color=_GREY, linewidth=0.8))
     if shaded:
         ax.add_patch(Circle((0, 0), shaded, color="#E6E6E6", label="not computed"))
-    ax.plot(values.real, values.imag, ".", color=_UNDAMPED, label="eigenvalues of $S$")
+    ax.plot(np.real(values), np.imag(values), ".", color=_UNDAMPED, label="eigenvalues of $S$")
     limit = Circle((0, 0), crawl.alpha, fill=False, color=_DAMPED, linestyle="--")
     limit.set_label(r"$|\lambda| = \alpha$")
     ax.add_patch(limit)

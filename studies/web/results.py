@@ -23,13 +23,14 @@ OTHER_SYSTEMS = {"DNA": "human-x", "Go": "title-games"}
 _MOST_NODES_FOR_ALL_VALUES = 1200
 # The rewired copies may have about this many links in all.
 _REWIRED_LINKS = 2_000_000
-_LEAST_SAMPLES = 3
+# With fewer copies, Student's interval is too wide for even a gross difference to stand out.
+_LEAST_SAMPLES = 5
 _MOST_SAMPLES = 20
 # A large crawl has a crowd of eigenvalues near 1, and each takes seconds to tell from the next.
 _LINKS_OF_A_LARGE_CRAWL = 1_000_000
 _EIGENVALUES = 40
-_EIGENVALUES_OF_A_LARGE_CRAWL = 3
-_MOST_PRODUCTS = 5000
+_EIGENVALUES_OF_A_LARGE_CRAWL = 1
+_MOST_PRODUCTS = 20_000
 
 
 @dataclass(frozen=True)
@@ -83,9 +84,10 @@ def analyse(
     is_small = graph.node_count <= _MOST_NODES_FOR_ALL_VALUES
     # The eigenvalues of closed classes are known, and would crowd out all the others.
     core_only = not is_small and has_core_and_subspaces(parts)
+    wanted = eigenvalues if core_only else max(eigenvalues, 2)  # The gap needs a second one.
     found = spectrum(
         graph,
-        None if is_small else eigenvalues,
+        None if is_small else wanted,
         vectors=False,
         max_products=_MOST_PRODUCTS,
         partial=True,

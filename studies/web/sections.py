@@ -144,7 +144,7 @@ def _gap_section(report: Report, crawl: Crawl) -> None:
     if crawl.is_core_spectrum:
         caption += (
             f" Shown are the closed classes' {crawl.parts.periods.sum():,} on the unit circle and"
-            f" the core's first {len(found)}. The subspaces' other eigenvalues are left out."
+            f" {len(found)} of the core's, the largest. The subspaces' others are left out."
         )
     if not crawl.spectrum.complete:
         caption += " The spectrum is partial: the next eigenvalue did not converge."
@@ -153,7 +153,9 @@ def _gap_section(report: Report, crawl: Crawl) -> None:
     with report.figure("spectrum", caption, panels=(1, 2), size=(9, 4.4)) as (disc, falling):
         figures.draw_spectrum(crawl, values, shaded, disc)
         figures.draw_moduli(moduli, crawl.alpha, falling)
-    table = pd.DataFrame({"real": found.real, "imaginary": found.imag, "modulus": np.abs(found)})
+    table = pd.DataFrame(
+        {"real": np.real(found), "imaginary": np.imag(found), "modulus": np.abs(found)}
+    )
     whose = "the core" if crawl.is_core_spectrum else "S"
     report.table("eigenvalues", table, f"The computed eigenvalues of {whose}.", rows=3)
 

@@ -47,10 +47,10 @@ def run(
     alpha
         The damping factor for the crawl, below 1. The example keeps the talk's 0.8.
     eigenvalues
-        How many to find for a crawl of over 1,200 pages: by default 40, or 3 above a million
-        links. A smaller crawl gets them all.
+        How many to find for a crawl of over 1,200 pages: by default 40, or above a million links
+        only the core's first. A smaller crawl gets them all.
     samples
-        The number of rewired copies: by default from 20 down to 3, by the crawl's size.
+        The number of rewired copies: by default from 20 down to 5, by the crawl's size.
     seed
         The seed of every random choice.
     colour_by
@@ -89,7 +89,7 @@ def run(
     samples = affordable_samples(graph) if samples is None else samples
     eigenvalues = affordable_eigenvalues(graph) if eigenvalues is None else eigenvalues
     check_count("samples", samples, least=2)
-    check_count("eigenvalues", eigenvalues, least=2)
+    check_count("eigenvalues", eigenvalues)
 
     worked = example.worked_example()
     others = other_systems()
