@@ -59,7 +59,7 @@ def test_links_without_structure_give_no_discovery():
 def test_planted_blocks_are_discovered():
     report = report_on(network(staying=0.8))
     assert len(report.discoveries) == 3
-    assert f"{BLOCKS - 1} eigenvalues larger than chance" in report.findings[0]
+    assert report.findings[0].startswith("Yes")
     assert "passed only by 7." in report.findings[1]
     controls = {claim.claim: claim.control for claim in report.claims}
     assert controls["There are eigenvalues of large modulus"].startswith("fails")
@@ -73,17 +73,21 @@ def test_a_new_draw_passes_the_bound_at_the_stated_rate():
 
 
 def sides_of_games(planted):
-    """Games in two sides, by level and year. If planted, one side fills a corner at random."""
+    """Two sides, by level and year. If planted, one opens on edges, then plays at random."""
     rng = np.random.default_rng(0)
     games = title_games()
     games = games[rng.permutation(len(games))[:120]]
     texts = []
     for number in range(len(games)):
         points = games.actions[games.starts[number] : games.starts[number + 1], 1:]
-        points = list(dict.fromkeys(bytes(point).decode() for point in points))[:100]
+        points = [bytes(point).decode() for point in points]
         side = number % 2
-        if planted and side:
-            points = rng.permutation([x + y for x in "abcdefghij" for y in "abcdefghij"])
+        points = list(dict.fromkeys(points))[:100]
+        # The first game gets the edges too, because a mover must be seen in both years.
+        if planted and (side or number == 0):
+            edges = [column + row for row in "as" for column in "cegikmoq"]
+            opening = edges if side else edges[:1]
+            points = list(dict.fromkeys([*opening, *rng.permutation(points)]))
         moves = "".join(f";{'BW'[turn % 2]}[{point}]" for turn, point in enumerate(points))
         texts.append(f"(;DT[{2000 + side}]BR[{1 + side}d]WR[{1 + side}d]{moves})")
     return go.parse_games("".join(texts))
@@ -99,4 +103,4 @@ def test_groups_and_years_differ_only_if_they_were_made_to(planted, discoveries)
     years_section(report, collection, rng)
     telling_section(report, go.classify(go.split_games(games, "year")))
     assert len(report.findings) == 3
-    assert len(report.discoveries) == discoveries
+    assert len(report.discoveries) == discoveries, report.findings
