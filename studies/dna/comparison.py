@@ -1,19 +1,25 @@
 """Species set against each other by their rankings of words."""
 
 from dataclasses import dataclass
+from statistics import NormalDist
 
+import numpy as np
 import pandas as pd
 
-from ...core import Comparison, compare
+from ...builders.dna.strands import reverse_complements
+from ...core import Comparison, as_scores, compare
 from ...core.rankings.resampling import resampled_zeta
 from ...core.wording import counted
 from ...report import Report, newick, plot_rank_plane, plot_tree
 from ...report.plots.style import literal
 from ..sections.annotations import node_classes
+from .controls import LEVEL
 from .species import Species
 from .strands import on_both_strands
+from .wording import span
 
 _MOST_PLANES = 12
+_ERRORS_IN_AN_INTERVAL = 3.92  # A 95% interval is so many standard errors wide.
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +29,8 @@ class _Distances:
     comparison: Comparison
     pairs: pd.DataFrame
     keeps_absent_words: bool
+    # For each pair, whether it exceeds its noise floor, with so many pairs allowed for.
+    distinct: pd.Series
 
 
 def comparison_sections(
@@ -45,7 +53,12 @@ def comparison_sections(
     }
     distances = _distances(compared, samples, seed)
     _distances_section(report, compared, first, distances)
-    _differing_words_section(report, _differing_words(distances))
+    _strands_note(report, found, one_strand)
+    _differing_words_section(report, found, distances)
+    return compared
+
+
+def _strands_note(report: Report, found: dict[str, Species], one_strand: bool) -> None:
     if one_strand and not all(each.has_both_strands for each in found.values()):
         report.note("The species are compared on the strand that each file holds, as in the talk.")
     else:
@@ -53,7 +66,6 @@ def comparison_sections(
             "The species are compared on both strands, so it does not matter which strand a file"
             " holds."
         )
-    return compared
 
 
 def _distances(found: dict[str, Species], samples: int, seed: int) -> _Distances:
@@ -66,7 +78,22 @@ def _distances(found: dict[str, Species], samples: int, seed: int) -> _Distances
         for name, each in found.items()
     }
     pairs = resampled_zeta(groups, result.zeta, samples=samples, seed=seed)
-    return _Distances(result, pairs.sort_values("zeta", ignore_index=True), too_few)
+    pairs = pairs.sort_values("zeta", ignore_index=True)
+    markov = compare({name: _markov_scores(each) for name, each in found.items()}).zeta
+    named = zip(pairs["first"], pairs["second"], strict=True)
+    pairs["zeta_of_Markov"] = np.array([markov.at[pair] for pair in named])
+    error = (pairs["high"] - pairs["low"]) / _ERRORS_IN_AN_INTERVAL
+    errors_needed = NormalDist().inv_cdf(1 - LEVEL / 2 / len(pairs))
+    distinct = pairs["zeta"] - errors_needed * error > pairs["noise_floor"]
+    return _Distances(result, pairs, too_few, distinct)
+
+
+def _markov_scores(species: Species) -> pd.Series:
+    """The Markov sequences' frequencies, on the strands on which the species is compared."""
+    scores = species.controls.markov_scores
+    if species.is_folded:
+        return as_scores(scores + scores.to_numpy()[reverse_complements(len(scores.index[0]))])
+    return scores
 
 
 def _differing_words(distances: _Distances) -> pd.DataFrame:
@@ -79,15 +106,30 @@ def _differing_words(distances: _Distances) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["first", "second", "word", "K_first", "K_second"])
 
 
-def _beyond_noise(real: pd.Series) -> str:
+def _beyond_noise(distances: _Distances) -> str:
+    measured = distances.pairs["real"].notna()
     sentences = []
-    if real.notna().any():
-        tested = counted(real.count(), "pair")
-        sentences.append(f"The difference exceeds sampling noise in {real.sum()} of {tested}.")
-    if real.isna().any():
-        untested = counted(real.isna().sum(), "pair")
+    if distances.distinct.any():
+        share = f"{distances.distinct.sum()} of {counted(measured.sum(), 'pair')}"
+        sentences.append(f"Yes: the difference exceeds sampling noise in {share}.")
+    else:
+        sentences.append("There is no evidence that they do.")
+    if not measured.all():
+        untested = counted((~measured).sum(), "pair")
         sentences.append(f"For {untested}, there is too little sequence to measure the noise.")
     return " ".join(sentences)
+
+
+def _closest(pairs: pd.DataFrame) -> str:
+    best = pairs.iloc[0]
+    sentence = f"{best['first']} and {best['second']} are closest, at ζ = {best['zeta']:.3f}"
+    if np.isnan(best["low"]):
+        return f"{sentence}."
+    sentence += f" (95% interval {best['low']:.3f} to {best['high']:.3f})"
+    rivals = int((pairs["low"][1:] <= best["high"]).sum())
+    if rivals:
+        sentence += f", but that overlaps the interval of {counted(rivals, 'other pair')}"
+    return f"{sentence}."
 
 
 def _distances_section(
@@ -96,9 +138,15 @@ def _distances_section(
     result = distances.comparison
     pairs = distances.pairs
     report.section(
-        "Species compared",
-        f"{pairs['first'][0]} and {pairs['second'][0]} are closest, at ζ ="
-        f" {pairs['zeta'][0]:.3f}. {_beyond_noise(pairs['real'])}",
+        "Do the rankings tell the species apart?",
+        f"{_beyond_noise(distances)} {_closest(pairs)}",
+        control=(
+            "The noise floor is the ζ of two samples of one source. A pair must exceed it at the"
+            f" {LEVEL:.0%} level, shared among the pairs. Markov sequences with the species'"
+            f" compositions lie {span(pairs['zeta_of_Markov'])} apart, and the species themselves"
+            f" {span(pairs['zeta'])}. What the former show needs no network."
+        ),
+        discovery=bool(distances.distinct.any()),
     )
     if distances.keeps_absent_words:
         report.note("Fewer than two words occur in every input, so absent words are compared too.")
@@ -125,11 +173,12 @@ def _distances_section(
     report.table(
         "zeta", result.zeta, "ζ: 0 for equal rankings, about 1 for unrelated ones.", rows=30
     )
-    report.table("sigma", result.sigma, "σ, in ranks.", rows=30)
+    report.table("sigma", result.sigma, "σ: the root mean square difference of rank.", rows=30)
     report.table(
         "zeta-intervals",
         pairs,
-        "Each ζ with its 95% interval, and the ζ that noise alone would give.",
+        "Each ζ with its 95% interval, the ζ that noise alone would give, whether the interval"
+        " lies above that, and the ζ of the two species' Markov sequences.",
         rows=21,
     )
     report.note(
@@ -147,12 +196,33 @@ def _distances_section(
     report.attach("tree", ".newick", newick(result.zeta))
 
 
-def _differing_words_section(report: Report, table: pd.DataFrame) -> None:
-    report.section(
-        "The words that differ most",
-        f"Between {table['first'].iloc[0]} and {table['second'].iloc[0]}, the farthest"
-        f" pair, {table['word'].iloc[0]} moves most.",
+def _largest_move_within(species: Species) -> float:
+    """The largest change of a word's rank from one half of a sequence to the other."""
+    ranks = species.controls.half_ranks
+    return float(np.abs(ranks[0] - ranks[1]).max()) if ranks else np.nan
+
+
+def _differing_words_section(
+    report: Report, found: dict[str, Species], distances: _Distances
+) -> None:
+    table = _differing_words(distances)
+    first, second, word, before, after = table.iloc[0]
+    move = abs(after - before)
+    noise = np.max([_largest_move_within(found[name]) for name in (first, second)])
+    stands_out = bool(distances.distinct.iloc[-1] and move > noise)
+    finding = (
+        f"Between {first} and {second}, the farthest pair, {word} moves most: from rank"
+        f" {before:,.0f} to {after:,.0f}."
     )
+    if not stands_out:
+        finding += " There is no evidence that this is more than noise."
+    control = "An input could not be halved, so the noise is not known."
+    if not np.isnan(noise):
+        control = (
+            f"Between the two halves of either input, no word moves by more than {noise:,.0f}"
+            " ranks. The move must exceed that, and the pair's ζ its noise floor."
+        )
+    report.section("Which words differ most?", finding, control=control, discovery=stands_out)
     report.table(
-        "differing-words", table, "For each pair, the ten largest changes of rank.", rows=10
+        "differing-words", table, "For each pair, the ten largest changes of rank K.", rows=10
     )

@@ -1,11 +1,12 @@
 """The DNA study's inputs, and which of them stand for the talk's species."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 
 from ...builders.io.files import short_names
 from ...core import InputError
 from ...data import Dataset, published
-from ...data.loading import Input, inputs_for
+from ...data.loading import Input, files_of, inputs_for
 
 BUNDLED = [
     "human-x",
@@ -51,6 +52,11 @@ def named_inputs(
         codes = {code: other for code, other in codes.items() if other != name}
         codes[code_of[word.casefold()]] = name
     return datasets, {code: name for code, name in codes.items() if code}
+
+
+def is_stream(dataset: Dataset) -> bool:
+    """Whether an input is a pipe or standard input, which can be read only once."""
+    return not all(os.path.isfile(path) for path in files_of(dataset))
 
 
 def common_word_length(datasets: Iterable[Dataset], chosen: int | None) -> int:

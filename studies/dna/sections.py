@@ -1,137 +1,189 @@
-"""The text, figures and tables that describe each species."""
+"""The sections that set each species' decay, elements and spectrum against its null models."""
 
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
 import pandas as pd
 
-from ...core import Spectrum, as_scores, compare, element_distribution
-from ...core.graphs.annotated import annotated
 from ...core.wording import counted
-from ...data import published
 from ...report import Report, plot_decay, plot_distribution, plot_matrix, plot_spectrum
 from ...report.plots.style import literal
+from .controls import against_markov
 from .species import Species
+from .wording import markov_answer, markov_control, span
 
-# More curves than this cannot be told apart in one figure.
-_MOST_CURVES = 8
-
-
-def _measures(species: Species) -> dict[str, object]:
-    graph = species.genome.graph
-    frequency = as_scores(graph.attributes["frequency"])
-    against_frequency = compare({0: species.ranking, 1: frequency}, keep_unlinked=True)
-    return {
-        "letters": graph.provenance["summary"]["letters"],
-        "pairs": graph.provenance["summary"]["pairs"],
-        "distinct": graph.link_count,
-        "gap": species.spectrum.gap,
-        "beta": species.beta,
-        "zeta_to_frequency": against_frequency.zeta.iat[0, 1],
-    }
+_MOST_PANELS = 12
+_PANEL = (2.5, 2.6)
+_VIEW_MARGIN = 1.15
+_LEAST_VIEW = 0.01
 
 
-def words_section(
-    report: Report, found: dict[str, Species], first: str, codes: dict[str, str]
-) -> None:
-    """List the words at both ends of each ranking."""
-    rows = {name: _measures(each) for name, each in found.items()}
-    table = pd.DataFrame.from_dict(rows, orient="index").rename_axis("species")
-    order = found[first].order
-    report.section(
-        "The first and last words",
-        f"In {first}, {order[0]} ranks first and {order[-1]} last. PageRank differs from"
-        f" plain word frequency by at most ζ = {table['zeta_to_frequency'].max():.2g}.",
-    )
-    if codes:
-        taken = ", ".join(
-            f"{name} for the talk's {published.SPECIES[code]}" for code, name in codes.items()
-        )
-        report.note(
-            f"The claims take {taken}. The talk used one strand of whole genomes, from which a"
-            " few loci can differ widely."
-        )
-    for end, step in (("first", 1), ("last", -1)):
-        words = pd.DataFrame({name: each.order[::step][:10] for name, each in found.items()})
-        report.table(
-            f"{end}-words", words, f"The {end} ten words by PageRank, from the very {end}."
-        )
-    report.table("species", table, "Each network.", rows=30)
-    scores = pd.DataFrame({name: each.ranking.scores for name, each in found.items()})
-    described = found[first].described
-    if not described.attributes.equals(found[first].genome.graph.attributes):
-        # The frequencies are those of one species only, and this table is of all.
-        scores = annotated(scores, described.attributes.drop(columns="frequency"))
-    report.table(
-        "pagerank",
-        scores.rename_axis("word"),
-        "Every word's PageRank.",
-        rows=3,
-    )
+def _against_markov(found: dict[str, Species], quantity: str) -> pd.DataFrame:
+    return against_markov({name: each.controls for name, each in found.items()}, quantity)
 
 
-def matrix_section(report: Report, found: dict[str, Species], first: str) -> None:
-    graph = found[first].genome.graph
-    elements = {
-        name: element_distribution(found[name].genome.graph) for name in list(found)[:_MOST_CURVES]
-    }
-    report.section(
-        "The matrix",
-        f"In {first}, {graph.link_count / graph.node_count**2:.1%} of all pairs of words occur.",
-    )
-    caption = (
-        f"The matrix of {first} in PageRank order, and the distribution of the elements that"
-        " are not zero."
-    )
-    with report.figure("matrix", caption, panels=(1, 2), size=(10, 4.4)) as (left, right):
-        plot_matrix(graph, found[first].ranking, ax=left)
-        plot_distribution(elements, label="matrix element $S_{ij}$", ax=right).legend(
-            fontsize=7, loc="lower left", markerscale=3
+def _shown(found: dict[str, Species]) -> dict[str, Species]:
+    return dict(list(found.items())[:_MOST_PANELS])
+
+
+def _across(shown: dict[str, Species]) -> int:
+    """The panels in a row, so that five or six fill two rows evenly."""
+    return 3 if len(shown) in (5, 6) else 4
+
+
+def _share_legend(panels: Sequence[Any], labels: Sequence[str] = ()) -> None:
+    """Replace the panels' legends by one under the figure, with these labels or their own."""
+    handles, own_labels = panels[0].get_legend_handles_labels()
+    for ax in panels:
+        if ax.get_legend():
+            ax.get_legend().remove()
+    if handles:
+        panels[0].figure.legend(
+            handles, labels or own_labels, loc="outside lower center", ncols=2, markerscale=3
         )
 
 
-def spectra_section(report: Report, found: dict[str, Species], first: str, model: Spectrum) -> None:
-    gaps = pd.Series({name: each.spectrum.gap for name, each in found.items()})
-    report.section(
-        "Spectra",
-        f"The gap runs from {gaps.min():.3f} to {gaps.max():.3f}. Shuffling the matrix"
-        f" elements of {first} takes |λ₂| from {1 - gaps[first]:.3f} to {1 - model.gap:.3f}.",
-    )
-    spectra = {name: each.spectrum for name, each in found.items()}
-    counts = ", ".join(
-        f"{name} {len(each.values)}"
-        for name, each in (spectra | {"the model": model}).items()
-        if not each.complete
-    )
-    if counts:
-        report.note(
-            f"These spectra are partial, with only so many eigenvalues converged: {counts}."
-        )
-    with report.panels(
-        "spectra", "The leading eigenvalues at α = 1.", len(found), across=4, size=(2.4, 2.5)
-    ) as panels:
-        for ax, (name, each) in zip(panels, spectra.items(), strict=True):
-            plot_spectrum(each, ax=ax).set_title(literal(name, 24))
-    with report.figure(
-        "random-model", "The same matrix elements in shuffled places.", size=(4.8, 4.6)
-    ) as ax:
-        plot_spectrum({first: spectra[first], "shuffled": model}, ax=ax)
-    values = pd.concat({name: each.table() for name, each in spectra.items()}, names=["species"])
-    report.table("eigenvalues", values.reset_index(), "Every eigenvalue that was computed.", rows=3)
+def _share_limits(panels: Sequence[Any]) -> None:
+    across = np.array([ax.get_xlim() for ax in panels])
+    up = np.array([ax.get_ylim() for ax in panels])
+    for ax in panels:
+        ax.set(xlim=(across.min(), across.max()), ylim=(up.min(), up.max()))
 
 
 def decay_section(report: Report, found: dict[str, Species]) -> None:
-    """Draw PageRank against rank, with the fitted power laws."""
-    shown = list(found)[:_MOST_CURVES]
+    """Draw PageRank against rank, a panel a species, each beside its Markov sequences."""
     betas = pd.Series([each.beta for each in found.values()])
     if betas.isna().all():
         return
+    table = _against_markov(found, "beta")
+    finding = f"{markov_answer(table)} Over the first half of the ranks, β is {span(betas)}."
+    if table["stands out"].any():
+        shares = (table["Markov mean"] / betas.to_numpy())[table["stands out"]]
+        finding += f" Yet composition alone gives {span(shares, '.0%')} of that."
     report.section(
-        "Decay of PageRank",
-        f"Over the first half of the ranks, β runs from {betas.min():.2f} to {betas.max():.2f}.",
+        "Does PageRank fall faster with rank than composition explains?",
+        finding,
+        control=markov_control(table, "β"),
+        discovery=bool(table["stands out"].any()),
     )
+    report.equation(r"P(K) \sim K^{-\beta}")
+    report.terms(
+        {"β": "The slope of a straight line through log P against log K. It sums a curve up, and"
+         " does not show that the curve is a power law."}
+    )  # fmt: skip
+    shown = _shown(found)
+    caption = "PageRank against rank. The dashed line is the fit that gives β."
+    with report.panels("decay", caption, len(shown), across=_across(shown), size=_PANEL) as panels:
+        for ax, (name, each) in zip(panels, shown.items(), strict=True):
+            curves = {"sequence": each.ranking, "Markov": each.controls.markov_scores}
+            plot_decay(curves, fits={"sequence": each.decay} if each.decay else None, ax=ax)
+            ax.set_title(literal(name, 16) + (f", β = {each.beta:.2f}" if each.decay else ""))
+        _share_limits(panels)
+        _share_legend(panels, ["sequence", "Markov sequences"])
+    report.table("decay-controls", table, "β of the words' frequencies.", rows=30)
+
+
+def matrix_section(report: Report, found: dict[str, Species], first: str) -> None:
+    """Draw the matrix, and the distribution of each species' elements beside its null's."""
+    graph = found[first].genome.graph
+    table = _against_markov(found, "concentration")
+    halves = table[["first half", "second half"]].to_numpy().ravel()
+    report.section(
+        "Are the matrix elements more uneven than composition explains?",
+        f"{markov_answer(table)} The concentration C is {span(halves, '.2f')}. In {first},"
+        f" {graph.link_count / graph.node_count**2:.1%} of all pairs of words occur.",
+        control=markov_control(table, "C"),
+        discovery=bool(table["stands out"].any()),
+    )
+    report.equation(r"C = N \sum_j P_j \sum_i S_{ij}^2")
+    report.terms(
+        {"concentration C": "N times the chance that two occurrences of a word are followed by"
+         " the same word. It is 1 if all elements are equal, and repeats raise it."}
+    )  # fmt: skip
     with report.figure(
-        "decay",
-        f"PageRank against rank, for the first {counted(len(shown), 'input')}.",
-        size=(7, 5),
+        "matrix", f"The matrix S of {first}, in PageRank order.", size=(5.4, 4.4)
     ) as ax:
-        fits = {name: found[name].decay for name in shown}
-        fitted = {name: fit for name, fit in fits.items() if fit}
-        plot_decay({name: found[name].ranking for name in shown}, fits=fitted, ax=ax)
+        plot_matrix(graph, found[first].ranking, ax=ax)
+    shown = _shown(found)
+    caption = (
+        "The elements that are not zero, in half of each input and in a Markov sequence of the"
+        " same length. The shorter a sequence is, the larger they are."
+    )
+    with report.panels(
+        "elements", caption, len(shown), across=_across(shown), size=_PANEL
+    ) as panels:
+        for ax, (name, each) in zip(panels, shown.items(), strict=True):
+            plot_distribution(each.controls.elements, label="element $S_{ij}$", ax=ax)
+            ax.set_title(literal(name, 24))
+        _share_limits(panels)
+        _share_legend(panels, ["sequence", "Markov sequence"])
+    report.table("element-controls", table, "The concentration C.", rows=30)
+
+
+def spectra_section(
+    report: Report, found: dict[str, Species], first: str, shuffled: Sequence[float]
+) -> None:
+    """Draw the spectra with both nulls. `shuffled` has |λ₂| of the first input's shuffles."""
+    moduli = pd.Series({name: 1 - each.spectrum.gap for name, each in found.items()})
+    table = _against_markov(found, "second_modulus")
+    table.insert(0, "whole input", moduli)
+    report.section(
+        "Does the spectrum show a longer memory than composition explains?",
+        f"{markov_answer(table)} |λ₂| is {span(moduli)}, and {moduli[first]:.3f} in {first}.",
+        control=(
+            f"{markov_control(table, '|λ₂|')} The talk's random matrix model gives"
+            f" {span(shuffled)} for {first}, in {counted(len(shuffled), 'draw')}."
+        ),
+        discovery=bool(table["stands out"].any()),
+    )
+    report.terms(
+        {
+            "|λ₂|": "The largest modulus among the eigenvalues of S after λ = 1. The surfer's"
+            " memory of its start shrinks by this factor at each word. The gap is 1 − |λ₂|.",
+            "random matrix model": "The same counts of pairs, scattered at random over the matrix.",
+        }
+    )
+    _spectra_figures(report, found, first, table, max(shuffled))
+    report.table(
+        "spectrum-controls",
+        table,
+        "|λ₂|. Except for the whole input, it is estimated to a few percent from how fast S"
+        " shrinks a vector. The nulls' values are sampling noise, which a longer sequence lowers.",
+        rows=30,
+    )
+    partial = ", ".join(
+        f"{name} {len(each.spectrum.values)}"
+        for name, each in found.items()
+        if not each.spectrum.complete
+    )
+    if partial:
+        report.note(f"Only so many eigenvalues converged quickly: {partial}.")
+    tables = {name: each.spectrum.table() for name, each in found.items()}
+    values = pd.concat(tables, names=["species"])
+    report.table("eigenvalues", values.reset_index(), "Every eigenvalue that was computed.", rows=3)
+
+
+def _spectra_figures(
+    report: Report, found: dict[str, Species], first: str, table: pd.DataFrame, shuffled: float
+) -> None:
+    nodes = found[first].genome.graph.node_count
+    reach = np.nanmax(table[["whole input", "Markov mean"]].to_numpy(float))
+    radius = _VIEW_MARGIN * max(float(reach), _LEAST_VIEW)
+    caption = (
+        "The leading eigenvalues at α = 1, on one scale. The circle is |λ₂| of Markov sequences as"
+        " long as a half."
+    )
+    if radius < 1:
+        caption += " λ = 1 is out of view."
+    with report.panels(
+        "spectra", caption, len(found), across=_across(found), size=_PANEL
+    ) as panels:
+        for ax, (name, each) in zip(panels, found.items(), strict=True):
+            null = each.controls.markov_mean("second_modulus")
+            plot_spectrum(each.spectrum, nodes=nodes, null=null, zoom=radius, ax=ax)
+            ax.set(title=literal(name, 24), xlabel=r"Re $\lambda$")
+        _share_legend(panels)
+    caption = f"The eigenvalues of {first}. The random matrix model's lie within the circle."
+    with report.figure("random-model", caption, size=(4.8, 4.8)) as ax:
+        plot_spectrum(found[first].spectrum, nodes=nodes, null=shuffled, ax=ax)

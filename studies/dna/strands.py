@@ -30,4 +30,4 @@ def on_both_strands(species: Species) -> Species:
             linked=one.linked | one.linked.to_numpy()[mirror],
             resolved=one.resolved & one.resolved.to_numpy()[mirror],
         )
-    return replace(species, genome=replace(genome, groups=groups), ranking=ranking)
+    return replace(species, genome=replace(genome, groups=groups), ranking=ranking, is_folded=True)

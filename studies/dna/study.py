@@ -8,7 +8,6 @@ from typing import Any
 
 from ...builders.io.trees import read_tree
 from ...builders.preparation import Attributes, Preparation
-from ...core import shuffled
 from ...core.graphs.groups import Grouping
 from ...data import published
 from ...data.loading import Input
@@ -18,17 +17,22 @@ from ..sections.annotations import preparation_note
 from ..sections.node_groups import node_groups_section
 from .claims import talk_claims
 from .comparison import comparison_sections
+from .controls import shuffled_moduli
+from .entries import word_entries, zeta_entries
+from .framing import closing, opening
 from .inputs import TALK_WORD_LENGTH, common_word_length, named_inputs
-from .sections import decay_section, matrix_section, spectra_section, words_section
-from .species import analyse, leading_spectrum
+from .sections import decay_section, matrix_section, spectra_section
+from .species import analyse
 from .trees import known_tree, trees_section
+from .word_sections import entries_section, frequency_section, words_section
 
 # The files that this study may write, besides those that every report has.
 OUTPUTS = """
     *-words.csv classes.csv decay.csv decay.png differing-words.csv eigenvalues.csv history.csv
     history.png matrix.png movers.csv node-groups.csv pagerank.csv plane.png random-model.png
     rank-rank.png sigma.csv species.csv spectra.png tree.newick tree.png zeta-intervals.csv
-    zeta.csv distances.csv tree-*.newick tree-scores.csv trees.png
+    zeta.csv distances.csv tree-*.newick tree-scores.csv trees.png link.png elements.png
+    *-controls.csv talk-zeta.csv
 """
 
 
@@ -55,6 +59,9 @@ def run(
     are compared on both strands, unless they are just the talk's five species. `both_strands`,
     True or False, sets one way for everything.
 
+    Each input is set against Markov sequences with its own frequencies of triplets, and its two
+    halves show how uncertain a value is.
+
     Parameters
     ----------
     inputs
@@ -70,11 +77,11 @@ def run(
     alpha
         The damping factor: the chance that the surfer follows a link.
     eigenvalues
-        How many to find of each spectrum, or None for all.
+        How many to seek of each spectrum, or None for all. Slow ones are left out, with a note.
     samples
         The number of resamplings behind each interval of ζ, and behind the support of branches.
     seed
-        The seed of the resampling and of the random matrix model.
+        The seed of the resampling, the Markov sequences and the random matrix model.
     attributes
         A table of the words, as in `read_graph`. Its columns appear in the tables of scores.
     group_by
@@ -113,7 +120,7 @@ def run(
     word_length = common_word_length(datasets.values(), word_length)
     options = {name: value for name, value in options.items() if value is not None}
     analyse_one = partial(
-        analyse, alpha=alpha, count=eigenvalues, word_length=word_length, **options
+        analyse, alpha=alpha, count=eigenvalues, seed=seed, word_length=word_length, **options
     )
     map_all = executor.map if executor else map
     found = dict(zip(datasets, map_all(analyse_one, list(datasets.values())), strict=True))
@@ -121,7 +128,7 @@ def run(
         name: each.annotated(Preparation(attributes), colour_by) for name, each in found.items()
     }
     first = codes.get("HS", next(iter(found)))
-    model = leading_spectrum(shuffled(found[first].genome.graph, seed=seed), eigenvalues)
+    model = shuffled_moduli(found[first].genome.graph, seed)
 
     settings = {
         "word_length": word_length,
@@ -136,18 +143,23 @@ def run(
         graph = each.described
         report.uses(name, graph.with_provenance(graph.provenance | datasets[name].credit))
     tested = codes if word_length == TALK_WORD_LENGTH else {}
+    known = {code: found[name] for code, name in tested.items()}
+    words = word_entries(known, found)
+    zeta = zeta_entries(known)
     if codes:
-        report.add_claims(talk_claims(found, tested, model))
+        report.add_claims(talk_claims(known, words, zeta, model, len(found)))
 
+    opening(report, found, word_length, alpha)
     # What is each species' matrix like?
-    words_section(report, found, first, codes)
+    words_section(report, found, first)
     preparation_note(report, found[first].described)
+    frequency_section(report, found, first)
     if group_by is not None:
         graphs = {name: each.described for name, each in found.items()}
         node_groups_section(report, graphs, group_by, alpha)
+    decay_section(report, found)
     matrix_section(report, found, first)
     spectra_section(report, found, first, model)
-    decay_section(report, found)
     # Do the rankings tell the species apart?
     repeats_talk = len(found) == len(tested) == len(published.SPECIES)
     one_strand = options.get("both_strands") is False or repeats_talk
@@ -157,4 +169,7 @@ def run(
     if len(found) > 1:
         reading = {name: options[name] for name in ("skip_masked", "progress") if name in options}
         trees_section(report, compared, datasets, accepted, **resampling, **reading)
+    if tested:
+        entries_section(report, tested, words, zeta)
+    closing(report, found, tested)
     return report

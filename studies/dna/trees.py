@@ -1,6 +1,5 @@
 """Three distances between the species side by side: ζ, plain counts and links, with their trees."""
 
-import os
 import warnings
 from collections.abc import Mapping
 from dataclasses import replace
@@ -11,13 +10,22 @@ import numpy as np
 import pandas as pd
 
 from ...builders.dna.phylogeny import SpeciesTree, species_tree, unrelated_warning
-from ...core import InputError, Tree, as_scores, compare, neighbour_joining, parse_newick
+from ...core import InputError, Tree, neighbour_joining, parse_newick
 from ...core.trees.tree import FEWEST_LEAVES_WITH_A_SPLIT, robinson_foulds
 from ...data import Dataset
 from ...data.loading import files_of
 from ...report import Report
 from ...report.plots.trees import height_for, plot_phylogeny
+from .controls import LEVEL
+from .inputs import is_stream
 from .species import Species
+from .tree_controls import (
+    TreeBaselines,
+    resampled_tables,
+    tree_baselines,
+    word_counts,
+    zeta_of_counts,
+)
 
 _TITLES = {"zeta": "ζ of PageRank", "counts": "ζ of plain counts", "links": "link distance"}
 # Cow and dog are Laurasiatheria, and with the human Boreoeutheria.
@@ -48,23 +56,43 @@ def trees_section(
 ) -> None:
     """Set the study's ζ beside that of counts and the link distance. `options` are the latter's."""
     zeta = report.tables["zeta"]
-    tables = {"zeta": zeta, "counts": _zeta_of_counts(compared)}
-    trees = {method: neighbour_joining(table) for method, table in tables.items()}
+    counts = word_counts(compared)
+    tables = {"zeta": zeta, "counts": zeta_of_counts(counts)}
+    redrawn = resampled_tables(counts, options["samples"], options["seed"])
+    trees = {
+        "zeta": neighbour_joining(zeta),
+        "counts": neighbour_joining(tables["counts"], resampled=[t.to_numpy() for t in redrawn]),
+    }
     links, remark = _by_links(datasets, options)
     if links:
         tables["links"] = links.distances
         trees["links"] = links.tree
     scores = _scores(trees, reference) if reference else None
-    report.section("Do the links say more than the counts?", _finding(trees, scores))
+    baselines = None
+    if links and reference:
+        baselines = tree_baselines(links.tree, redrawn, reference, options["seed"])
+    report.section(
+        "Do the links give a better tree than the counts?",
+        _finding(trees, scores, baselines),
+        control=_control(baselines),
+        discovery=bool(baselines and baselines.are_beaten),
+    )
+    report.terms(
+        {
+            "neighbour joining": "A way to build the tree whose paths best match given distances.",
+            "branches that differ": "Those that only one of two trees has: the Robinson-Foulds"
+            " distance.",
+        }
+    )
     report.note(
         "ζ compares how often words occur. The link distance asks which pairs of longer words"
         " occur at all: it is −ln(s/√(ab))/(2m) for networks of a and b links that share s."
         f" {remark}"
     )
-    size = (4.2 * len(trees), height_for(trees["zeta"]) + 0.5)
+    size = (3.4 * len(trees), height_for(trees["zeta"]) + 0.5)
     caption = (
         "The neighbour-joining tree of each distance, drawn from its midpoint. The small numbers"
-        " are the percent of resamplings that have a branch."
+        " are the percent of resamplings that have a branch. PageRank is not resampled."
     )
     with report.figure("trees", caption, panels=(1, len(trees)), size=size) as panels:
         for ax, (method, tree) in zip(panels, trees.items(), strict=True):
@@ -85,23 +113,12 @@ def trees_section(
     report.table("distances", closest_first, "Each pair by each distance.", rows=21)
 
 
-def _zeta_of_counts(compared: Mapping[str, Species]) -> pd.DataFrame:
-    """ζ of the words' counts, on the same words and strands as that of their PageRanks."""
-    linked = np.all([each.ranking.linked for each in compared.values()], axis=0)
-    kept = linked if linked.sum() >= 2 else slice(None)
-    counts = {
-        name: as_scores(pd.Series(each.genome.groups.sum(axis=0)[kept]))
-        for name, each in compared.items()
-    }
-    return compare(counts).zeta
-
-
 def _by_links(
     datasets: Mapping[str, Dataset], options: dict[str, Any]
 ) -> tuple[SpeciesTree | None, str]:
     """The tree of the link distance, if the inputs allow one, and a remark on it."""
     files = {name: files_of(dataset) for name, dataset in datasets.items()}
-    if not all(os.path.isfile(path) for paths in files.values() for path in paths):
+    if any(map(is_stream, datasets.values())):
         return None, "It is left out here, because an input is a stream and cannot be read again."
     try:
         with warnings.catch_warnings():
@@ -123,13 +140,34 @@ def _scores(trees: Mapping[str, Tree], reference: Tree) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["method", "wrong", "total", "leaves"])
 
 
-def _finding(trees: Mapping[str, Tree], scores: pd.DataFrame | None) -> str:
+def _control(baselines: TreeBaselines | None) -> str:
+    if baselines is None:
+        return "The baseline is the tree of plain counts. Resampling gives each branch's support."
+    resampled = "The sequences are too short for their counts to be resampled."
+    if not np.isnan(baselines.resampled_counts):
+        resampled = (
+            f"Of the trees of resampled counts, {baselines.resampled_counts:.0%} are as good as"
+            " the tree of links."
+        )
+    return (
+        f"{resampled} With its leaves shuffled, the tree of links is as good in"
+        f" {baselines.shuffled_leaves:.1%} of the draws. Both shares must be under {LEVEL:.0%},"
+        " which takes at least six species."
+    )
+
+
+def _finding(
+    trees: Mapping[str, Tree], scores: pd.DataFrame | None, baselines: TreeBaselines | None
+) -> str:
     if scores is not None:
         wrong = ", ".join(
             f"{wrong} of {total} by the {_TITLES[method]}"
             for method, wrong, total, _ in scores.to_numpy()
         )
-        return f"Against the reference tree, the branches that differ are {wrong}."
+        answer = (
+            "Yes" if baselines and baselines.are_beaten else "There is no evidence that they do"
+        )
+        return f"{answer}. Against the reference tree, the branches that differ are {wrong}."
     if len(trees["zeta"].leaves) < FEWEST_LEAVES_WITH_A_SPLIT:
         return "Fewer than four species have only one tree, so only the distances can differ."
     others = {method: tree for method, tree in trees.items() if method != "counts"}
@@ -138,6 +176,6 @@ def _finding(trees: Mapping[str, Tree], scores: pd.DataFrame | None) -> str:
         for method, wrong, total, _ in _scores(others, trees["counts"]).to_numpy()
     )
     return (
-        "No reference tree says which is right. The branches that differ from the tree of plain"
-        f" counts are {differing}."
+        "Without a reference tree there is no evidence either way. The branches that differ from"
+        f" the tree of plain counts are {differing}."
     )

@@ -34,21 +34,18 @@ def test_genomes_are_compared_on_both_strands(write):
 def test_the_talks_claims_keep_one_strand(real_data):
     files = [real_data / f"dna/encode/{name}.fa.gz" for name in ("human", "dog")]
     report = study.run(files, eigenvalues=2, samples=2)
-    (claim,) = [
-        each
-        for each in report.claims
-        if each.claim.startswith("ζ") and "human" in each.claim and "dog" in each.claim
-    ]
-    assert float(claim.computed) == pytest.approx(0.2087, abs=1e-4)
+    assert report.tables["talk-zeta"]["computed"].tolist() == pytest.approx([0.2087], abs=1e-4)
     both = {file: pagerank(dna.build(file, both_strands=True), alpha=1) for file in files}
     assert report.tables["zeta"].at["human", "dog"] == pytest.approx(compare(both).zeta.iat[0, 1])
 
 
 def test_the_bundled_human_has_the_talks_words():
     report = study.run(["human-x"], eigenvalues=2)
-    reproduced = [claim.claim for claim in report.claims if claim.verdict == "reproduced"]
-    assert len(reproduced) == 3
-    assert all("human" in claim for claim in reproduced)
+    words = report.claims[0]
+    assert (words.computed, words.verdict) == ("2 of 2 entries; 8 more need data", "needs data")
+    assert words.control.startswith("fails, as it should, for Markov")
+    (reproduced,) = [claim for claim in report.claims if claim.standing == "reproduced"]
+    assert "random matrix" in reproduced.claim
 
 
 def test_the_talks_species_on_two_loci(real_data):
@@ -67,13 +64,14 @@ def test_the_talks_species_on_two_loci(real_data):
     assert report.tables["zeta"].loc[
         "human", ["dog", "cow", "zebrafish"]
     ].tolist() == pytest.approx([0.2087, 0.2437, 0.3845], abs=1e-4)
-    assert [c.claim[5:14] for c in report.claims if c.verdict == "differs"] == [
-        "CF and LA",
-        "BT and CF",
-        "BT and LA",
-        "LA and DR",
-        "BT and DR",
-    ]
+    entries = report.tables["talk-zeta"]
+    assert entries["published"][~entries["agrees"]].tolist() == [0.303, 0.308, 0.324, 0.422, 0.425]
+    assert [claim.computed for claim in report.claims[:2]] == ["8 of 10 entries", "5 of 10 entries"]
+    assert all(claim.control for claim in report.claims)
+    first_words = report.tables["talk-words"].query("end == 'first'")
+    assert first_words["agrees"].all()
+    assert not first_words["Markov agrees"].any()
+    assert set(first_words["wrong species that agree"]) == {""}
 
 
 def test_short_sequences_are_untested_and_one_word_has_no_decay(write):
