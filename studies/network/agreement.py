@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ...core import Graph, InputError, correlator, null_model, rank_table
+from ...core import Graph, InputError, correlator, rank_table
 from ...report import Report
 from ..sections.null_limits import RULE, chance_limits
+from ..sections.rank_measures import rewired_networks
 
 # Fieller, Hartley and Pearson (1957): artanh ρ has about the variance 1.06 / (N − 3).
 _FISHER_VARIANCE = 1.06
@@ -59,9 +60,9 @@ def _interval(rho: float, nodes: int) -> tuple[float, float]:
 
 
 def _null_correlations(graph: Graph, alpha: float, samples: int, seed: int) -> np.ndarray:
-    children = np.random.SeedSequence(seed).spawn(samples)
+    networks = rewired_networks(graph, samples, seed)
     try:
-        tables = (rank_table(null_model(graph, seed=child), alpha=alpha) for child in children)
+        tables = (rank_table(network, alpha=alpha) for network in networks)
         rhos = np.array([_rank_correlation(table) for table in tables])
     except InputError:  # At α = 1, rewiring can make several closed classes.
         return np.empty(0)

@@ -14,14 +14,14 @@ from ...core.wording import counted
 from ...report import Report, plot_decay, plot_rank_plane, plot_spectrum
 from ...report.plots.style import literal
 from ..sections.annotations import node_classes, preparation_note
-from ..sections.null_limits import RULE
-from ..sections.rankings import half_decay
-from ..sections.spectra import (
+from ..sections.eigenvalues import (
     MOST_NODES_FOR_ALL_VALUES,
-    SPECTRUM_TERMS,
     ControlledSpectrum,
     controlled_spectrum,
 )
+from ..sections.null_limits import RULE
+from ..sections.rankings import half_decay
+from ..sections.spectra import SPECTRUM_TERMS
 from .agreement import Agreement, agreement_section, find_agreement
 from .degrees import degrees_section
 from .sections import damping_note

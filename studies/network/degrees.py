@@ -18,7 +18,7 @@ def degrees_section(report: Report, found: Mapping[str, Distribution], label: st
         for name, tail in heavy.items()
     ]
     if others := [name for name in found if name not in heavy]:
-        sentences.append(f"There is no evidence of a power law for {', '.join(others)}.")
+        sentences.append(f"There is no evidence of a power law for {' or '.join(others)}.")
     report.section(
         f"Do the {label}s follow a power law?",
         " ".join(sentences),

@@ -8,10 +8,8 @@ from ...core import (
 )
 from ...core.wording import counted
 from ...report import Report
+from ..sections.eigenvalues import MOST_NODES_FOR_ALL_VALUES
 from ..sections.rankings import who_leads
-from ..sections.spectra import (
-    MOST_NODES_FOR_ALL_VALUES,
-)
 
 _LEADERS = 10
 

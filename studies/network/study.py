@@ -19,14 +19,11 @@ from ...report import Report
 from ..calls import recorded
 from ..sections.annotations import AnnotatedReport, coloured, node_classes, preparation_note
 from ..sections.communities import find_groups, show_groups
+from ..sections.eigenvalues import find_spectra, null_samples
 from ..sections.maps import map_section, shortcuts_section, small_world_section
+from ..sections.rank_measures import rewired_measures
 from ..sections.rankings import decay_section, matrix_section, plane_section
-from ..sections.spectra import (
-    find_spectra,
-    null_samples,
-    null_section,
-    show_spectra,
-)
+from ..sections.spectra import null_section, show_spectra
 from .comparison import side_by_side_sections
 from .degrees import degrees_section
 from .framing import close_page, open_page, sizes
@@ -129,9 +126,10 @@ def run(
         "out-degrees": degree_distribution(graph, "out"),
     }
     degrees_section(report, degrees, "degree")
-    matrix_section(report, graph, ranks)
-    decay_section(report, ranks)
-    plane_section(report, ranks, node_classes(graph))
+    null = rewired_measures(graph, alpha=alpha, samples=samples, seed=seed)
+    matrix_section(report, graph, ranks, null=null)
+    decay_section(report, ranks, null=null, seed=seed)
+    plane_section(report, ranks, node_classes(graph), null=null, seed=seed)
     # Where does the surfer linger, and would chance do the same?
     subspaces_section(report, graph)
     spectra = find_spectra(graph, eigenvalues, samples, seed)

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ...core import Graph, Spectrum, common_ancestry, null_model, rank_table
+from ...core import Graph, Spectrum, common_ancestry, rank_table
 from ...core.wording import counted
 from ...report import Report
-from .spectra import (
-    NEGLIGIBLE_ENTRY,
+from .eigenvalues import (
     ControlledSpectrum,
     affordable_spectrum,
     null_moduli,
     null_samples,
 )
+from .rank_measures import rewired_networks
+from .spectra import NEGLIGIBLE_ENTRY
 
 CANDIDATES = 100
 # The rankings' leaders are large in every eigenvector. A small network has fewer of them.
@@ -71,8 +72,7 @@ def find_groups(
     vectors = controlled.beyond[controlled.beyond < _EIGENVECTORS]
     groups = _groups(graph, controlled.found, ranks, vectors)
     null_groups = []
-    for child in np.random.SeedSequence(seed).spawn(_NULL_NETWORKS if groups else 0):
-        rewired = null_model(graph, seed=child)
+    for rewired in rewired_networks(graph, _NULL_NETWORKS if groups else 0, seed):
         found = affordable_spectrum(rewired, _EIGENVECTORS, core_only=controlled.is_core)
         null_groups.append(_groups(rewired, found, rank_table(rewired), vectors))
     return EigenvectorGroups(vectors, groups, null_groups)
