@@ -71,12 +71,16 @@ def example_sections(report: Report, example: Example) -> None:
     _teleport_section(report, example)
 
 
+def _fraction(entry: float) -> str:
+    exact = Fraction(entry).limit_denominator(_DENOMINATOR)
+    if exact.denominator == 1:
+        return str(exact)
+    return rf"\frac{{{exact.numerator}}}{{{exact.denominator}}}"
+
+
 def _matrix(name: str, row_wise: np.ndarray) -> str:
     """A matrix in LaTeX, with exact fractions. It is transposed, as the talk writes it."""
-    rows = [
-        " & ".join(str(Fraction(entry).limit_denominator(_DENOMINATOR)) for entry in row)
-        for row in row_wise.T
-    ]
+    rows = [" & ".join(map(_fraction, row)) for row in row_wise.T]
     body = r" \\ ".join(rows)
     return rf"{name} = \begin{{pmatrix}} {body} \end{{pmatrix}}"
 
@@ -110,7 +114,7 @@ def _traps_section(report: Report, example: Example) -> None:
     )
     report.terms(
         {
-            "Dangling node": "A page with no links. S sends its surfer to any page, at 1/N each.",
+            "Dangling node": "A page that links nowhere. S sends its surfer to each page at 1/N.",
             "Dangling group": "Pages that lead to each other, and to no page outside.",
         }
     )
