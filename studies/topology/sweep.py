@@ -73,8 +73,9 @@ def sweep_section(report: Report, sweep: Sweep | None) -> None:
         return
     table = sweep.table
     distances = table[_DISTANCE].to_numpy()
+    whose = "the strong core's" if sweep.is_core else "the"
     finding = (
-        f"As k goes from {FACTORS[0]:g} to {FACTORS[-1]} times the mean distance of"
+        f"As k goes from {FACTORS[0]:g} to {FACTORS[-1]} times {whose} mean distance of"
         f" {sweep.mean_distance:.2f}, the median distance of two nodes goes from"
         f" {distances[0]:.2f} to {distances[-1]:.2f}."
     )
