@@ -95,6 +95,7 @@ def _diagnosis(error: Exception) -> tuple[str, bool]:
     from requests import exceptions
 
     if isinstance(error, exceptions.HTTPError) and error.response is not None:
+        error.response.close()  # Pooch leaves a refused download's connection open.
         status = error.response.status_code
         may_pass = status in _BUSY_STATUSES or status >= HTTPStatus.INTERNAL_SERVER_ERROR
         return f"HTTP {status} {responses.get(status, '')}".strip(), may_pass

@@ -4,6 +4,7 @@ import dataclasses
 import doctest
 import inspect
 import re
+from collections import ChainMap
 from functools import cached_property
 from importlib import import_module
 
@@ -45,7 +46,8 @@ def public_objects():
 
 def public_members(classes):
     for class_name, owner in classes.items():
-        for name, member in vars(owner).items():
+        ours = [base for base in owner.__mro__ if base.__module__.startswith("googlematrix")]
+        for name, member in ChainMap(*map(vars, ours)).items():
             if name.startswith("_"):
                 continue
             if isinstance(member, property | cached_property) or inspect.isroutine(member):
