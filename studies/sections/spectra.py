@@ -175,7 +175,8 @@ def null_section(report: Report, graph: Graph, *, alpha: float, samples: int, se
     note = (
         "Rewiring also breaks up links that run both ways, and changes the total weight that"
         " reaches a node. Either can be the cause of a difference."
-        " With n samples, p cannot be below 2 / (n + 1)."
+        " Here p only counts ranks, so with n samples it cannot be below 2 / (n + 1). The verdict"
+        " also weighs how far the value lies from them."
     )
     if "the gap" not in tests:
         note += " The gap is left out: a second eigenvalue was not found."
