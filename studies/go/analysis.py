@@ -12,7 +12,7 @@ from .spectra import EIGENVALUES, TALK_VECTORS, Spectra, find_spectra
 # The random networks together may hold about this many moves.
 _MOVES_IN_ALL_DRAWS = 2_000_000
 _LEAST_DRAWS = 5
-_MOST_DRAWS = 10
+_MOST_DRAWS = 8
 
 
 @dataclass(frozen=True, eq=False)

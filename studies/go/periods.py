@@ -11,10 +11,8 @@ from ..sections.history import history_section
 from .collection import LEAST_GAMES, Collection
 from .rankings import ALPHA
 
-# Each shuffle builds every period's network again. The fewer are the least that allow p = 0.05.
-_SHUFFLES = 39
-_SHUFFLES_OF_MANY_GAMES = 19
-_MANY_GAMES = 5000
+# Each shuffle builds every period's network again. This many is the least that allows p = 0.05.
+_SHUFFLES = 19
 
 
 def _periods(collection: Collection) -> tuple[str, pd.Series] | None:
@@ -49,13 +47,14 @@ def years_section(report: Report, collection: Collection, rng: np.random.Generat
         return
     unit, periods = found
     places = periods.index.to_numpy()
-    shuffles = _SHUFFLES if len(places) < _MANY_GAMES else _SHUFFLES_OF_MANY_GAMES
     history_section(
         report,
         _networks(collection, places, periods),
         f"the {unit} with {LEAST_GAMES} games or more, in network I",
         ALPHA,
-        controls=(_networks(collection, rng.permutation(places), periods) for _ in range(shuffles)),
+        controls=(
+            _networks(collection, rng.permutation(places), periods) for _ in range(_SHUFFLES)
+        ),
         control_name="histories with the games' dates shuffled",
         draw_label=_draw_move,
     )

@@ -179,7 +179,7 @@ def _draw_carriers(report: Report, spectra: Spectra, last_above: dict[str, int])
     shown = sorted((number, matrix) for matrix, number in spectra.carriers)
     caption = f"The {TOP} moves on which each of the talk's four eigenvectors is largest."
     with report.panels(
-        "eigenvector-moves", caption, len(shown), across=2, size=(4.8, 1.75)
+        "eigenvector-moves", caption, len(shown), across=2, size=(5.0, 1.6)
     ) as panels:
         for ax, (number, matrix) in zip(panels, shown, strict=True):
             plot_plaquettes(list(spectra.carriers[matrix, number]), ax=ax)
