@@ -24,7 +24,7 @@ LEAST_DEVIATIONS = 4
 _SHUFFLES = 999
 CLASS_LEVEL = 0.01
 _ROUNDING = 1e-9  # Values that differ by less than this are tied.
-# Above this density, rewiring the edges of an undirected network would merge many of them.
+# Above this density, rewiring mutual and one-way links apart would merge many of them.
 _SPARSE = 0.2
 
 
@@ -35,19 +35,24 @@ def chance_of(test: NullTest) -> float:
 
 
 def rewired_copy(graph: Graph, seed: np.random.SeedSequence) -> Graph:
-    """A random network with these degrees. A sparse undirected network stays undirected."""
+    """A random network with these degrees. A sparse one also keeps its share of mutual links.
+
+    Mutual links bring walks back to their start, which alone would make other links long.
+    """
     links = graph.to_scipy()
-    if (links - links.T).count_nonzero() or links.nnz > _SPARSE * graph.node_count**2:
+    if links.nnz > _SPARSE * graph.node_count**2:
         return rewired(graph, seed=seed)
-    # Each edge is given a direction at random, rewired as one link, and made mutual again.
-    direction_seed, swap_seed = seed.spawn(2)
-    edges = triu(links, 1, format="coo")
+    direction_seed, swap_seed, single_seed = seed.spawn(3)
+    mutual = csr_array(links.multiply(links.T > 0))
+    single = rewired(Graph.from_scipy(links - mutual), seed=single_seed).to_scipy()
+    # Each mutual pair is given a direction at random, rewired as one link, and made mutual again.
+    edges = triu(mutual / 2 + mutual.T / 2, 1, format="coo")
     is_turned = np.random.default_rng(direction_seed).random(edges.nnz) < 0.5
     sources = np.where(is_turned, edges.col, edges.row)
     targets = np.where(is_turned, edges.row, edges.col)
     one_way = csr_array((edges.data, (sources, targets)), shape=links.shape)
     swapped = rewired(Graph.from_scipy(one_way), seed=swap_seed).to_scipy()
-    return Graph.from_scipy(swapped + swapped.T, graph.labels)
+    return Graph.from_scipy(single + swapped + swapped.T, graph.labels)
 
 
 @dataclass(frozen=True, eq=False)

@@ -71,3 +71,12 @@ def test_a_copy_of_an_undirected_network_is_undirected_with_the_same_strengths()
     assert (links == links.T).all()
     assert (links.sum(axis=1) == original.sum(axis=1)).all()
     assert (links != original).any()
+
+
+def test_a_copy_keeps_nearly_all_mutual_and_one_way_links():
+    mixed = undirected(erdos_renyi(200, 300)).to_scipy() + erdos_renyi(200, 400, seed=1).to_scipy()
+    graph = Graph.from_scipy(mixed)
+    copy = rewired_copy(graph, np.random.SeedSequence(0))
+    before, after = (each.to_scipy().toarray() > 0 for each in (graph, copy))
+    assert after.sum() == pytest.approx(before.sum(), rel=0.05)
+    assert (after & after.T).sum() == pytest.approx((before & before.T).sum(), rel=0.05)
