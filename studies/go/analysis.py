@@ -11,7 +11,8 @@ from .spectra import EIGENVALUES, TALK_VECTORS, Spectra, find_spectra
 
 # The random networks together may hold about this many moves.
 _MOVES_IN_ALL_DRAWS = 2_000_000
-_LEAST_DRAWS = 5
+# A random copy of network III takes most of a minute, because its eigenvalues lie close together.
+_LEAST_DRAWS = 3
 _MOST_DRAWS = 8
 
 
