@@ -11,6 +11,7 @@ from .commands import (
     convert,
     coordinates,
     datasets,
+    explore,
     games,
     history,
     inspect,
@@ -63,6 +64,7 @@ def _start(
 
 app.command()(rank.rank)
 app.command()(inspect.inspect)
+app.command()(explore.explore)
 app.command()(compare.compare)
 app.command()(tree.tree)
 app.command()(history.history)

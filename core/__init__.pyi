@@ -31,6 +31,7 @@ from .spectra.subspaces import Structure, structure
 from .topology.coordinates import coordinates, influence, surroundings
 from .topology.geometry import Coordinates, Map, clones
 from .topology.lengths import Lengths, link_lengths, nearest
+from .topology.local_maps import LocalMap, local_map
 from .topology.small_worlds import SmallWorld, small_world
 from .trees.joining import neighbour_joining
 from .trees.parsing import parse_newick
@@ -46,6 +47,7 @@ __all__ = [
     "History",
     "InputError",
     "Lengths",
+    "LocalMap",
     "Map",
     "NodeNullTest",
     "NullTest",
@@ -80,6 +82,7 @@ __all__ = [
     "impact_rank",
     "influence",
     "link_lengths",
+    "local_map",
     "nearest",
     "neighbour_joining",
     "null_model",

@@ -1,4 +1,5 @@
 from .claims import Claim
+from .explorer.explorer import Explorer
 from .page import Report
 from .plots.boards import plot_plaquettes
 from .plots.friends import plot_friends
@@ -16,6 +17,7 @@ from .tables import write_csv
 
 __all__ = [
     "Claim",
+    "Explorer",
     "Report",
     "figure_file",
     "newick",

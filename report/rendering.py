@@ -41,11 +41,12 @@ def page_text(**content: Any) -> str:
     return templates.get_template("page.html").render(**content)
 
 
-def framed(page: str, title: str) -> str:
-    """Put a page into a frame, which keeps its style apart from a notebook's."""
+def framed(page: str, title: str, allowed: str = "") -> str:
+    """Put a page into a frame, apart from the notebook. It may do only what is `allowed`."""
     # Without a base of its own, a link to a section would load the notebook into the frame.
     page = page.replace("<head>", '<head><base href="about:srcdoc">', 1)
+    sandbox = f'sandbox="{allowed}"' if allowed else "sandbox"
     return (
-        f'<iframe sandbox title="{html.escape(title)}" srcdoc="{html.escape(page)}"'
+        f'<iframe {sandbox} title="{html.escape(title)}" srcdoc="{html.escape(page)}"'
         f' style="width: 100%; height: {_FRAME_HEIGHT}px; border: 0"></iframe>'
     )
