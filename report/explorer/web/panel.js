@@ -1,6 +1,7 @@
 /** What the side panels share: asking behind the page, and finding what the pointer means. */
 
 import { html } from "explorer/dom.js";
+import { newestOnly } from "explorer/feed.js";
 
 /** @typedef {{ x: number, y: number }} Point */
 
@@ -12,13 +13,13 @@ const REACH = 14;
  * @template Answer
  * @param {(answer: Answer) => void} show
  */
-export function newestOnly(show) {
+export function loaderOf(show) {
   const status = html("p", { class: "panel-note", role: "status" });
-  let newest = 0;
+  const newest = newestOnly();
 
   /** Drops the question that is under way, and says something in its place. */
   function say(text = "") {
-    newest += 1;
+    newest(Promise.resolve());
     status.textContent = text;
   }
 
@@ -28,20 +29,15 @@ export function newestOnly(show) {
    */
   async function ask(question, meanwhile) {
     say(meanwhile);
-    const turn = newest;
-    let answer;
     try {
-      answer = await question();
-    } catch (error) {
-      if (turn === newest) {
-        const again = button("Try again", () => ask(question, meanwhile));
-        status.replaceChildren(error instanceof Error ? error.message : String(error), " ", again);
+      const answer = await newest(question());
+      if (answer) {
+        say();
+        show(answer);
       }
-      return;
-    }
-    if (turn === newest) {
-      say();
-      show(answer);
+    } catch (error) {
+      const again = button("Try again", () => ask(question, meanwhile));
+      status.replaceChildren(/** @type {Error} */ (error).message, " ", again);
     }
   }
 
@@ -53,7 +49,7 @@ export function newestOnly(show) {
  * @param {() => void} act
  */
 export function button(text, act) {
-  const made = html("button", { type: "button" }, text);
+  const made = html("button", { type: "button", class: "plain" }, text);
   made.addEventListener("click", act);
   return made;
 }

@@ -1,7 +1,7 @@
 /** The K-K* plane: each node at its two ranks, on logarithmic axes. */
 
 import { html, svg } from "explorer/dom.js";
-import { markUnder, newestOnly } from "explorer/panel.js";
+import { loaderOf, markUnder } from "explorer/panel.js";
 
 /** @import { NodeId, Panel, Plane, State } from "./types.d.ts" */
 /** @typedef {{ id: NodeId, x: number, y: number }} Mark */
@@ -35,7 +35,7 @@ export function planePanel(element, context) {
     cursor,
   );
   const readout = html("p", { class: "panel-note readout", "aria-live": "polite" }, HINT);
-  const loader = newestOnly(drawBackground);
+  const loader = loaderOf(drawBackground);
   element.append(html("h2", {}, "The K–K* plane"), picture, loader.status, readout);
 
   /** @type {Mark[]} */
@@ -111,7 +111,9 @@ export function planePanel(element, context) {
     return [...foregroundMarks, ...backgroundMarks];
   }
 
-  picture.addEventListener("pointermove", (event) => pointAt(markUnder(picture, event, allMarks())));
+  picture.addEventListener("pointermove", (event) =>
+    pointAt(markUnder(picture, event, allMarks())),
+  );
   picture.addEventListener("pointerleave", () => pointAt(null));
   picture.addEventListener("click", (event) => {
     const mark = markUnder(picture, event, allMarks());

@@ -1,7 +1,7 @@
 /** The reduced matrix of the chosen nodes, with hidden links drawn apart from direct ones. */
 
 import { html, number, svg } from "explorer/dom.js";
-import { button, newestOnly } from "explorer/panel.js";
+import { button, loaderOf } from "explorer/panel.js";
 
 /** @import { Context, NodeId, Panel, Reduced, State } from "./types.d.ts" */
 /** @import { Point } from "explorer/panel.js" */
@@ -28,6 +28,7 @@ export function reducedPanel(element, context) {
   let state = null;
   /** @type {string | null} */
   let asked = null;
+  let listedLooks = "";
 
   const addCentre = button("Add the centre", () => add(state?.view?.nodes.slice(0, 1) ?? []));
   const addNearest = button("Add its nearest", () => {
@@ -38,7 +39,7 @@ export function reducedPanel(element, context) {
   const list = html("ol", { class: "chosen-nodes", "aria-label": "The chosen nodes" });
   const full = html("p", { class: "panel-note", role: "status", hidden: "" }, FULL);
   const result = html("div");
-  const loader = newestOnly(draw);
+  const loader = loaderOf(draw);
   element.append(
     html("h2", {}, "The reduced matrix"),
     html("div", { class: "panel-buttons" }, addCentre, addNearest, clear),
@@ -74,7 +75,6 @@ export function reducedPanel(element, context) {
 
   /** @param {Reduced} reduced */
   function draw(reduced) {
-    list.replaceChildren(...reduced.nodes.map(chosenItem));
     result.replaceChildren(diagram(reduced, context), legend(), table(reduced));
     loader.say(reduced.message);
   }
@@ -82,12 +82,17 @@ export function reducedPanel(element, context) {
   return (newState) => {
     state = newState;
     const nodes = state.selected.join(",");
+    // The list is redrawn only if it would differ, so that the keyboard's focus stays in it.
+    const looks = String(state.selected.map((id) => [id, context.colour(id)]));
+    if (looks !== listedLooks) {
+      listedLooks = looks;
+      list.replaceChildren(...state.selected.map(chosenItem));
+    }
     if (nodes === asked) {
       return;
     }
     asked = nodes;
     full.hidden = true;
-    list.replaceChildren(...state.selected.map(chosenItem));
     result.replaceChildren();
     if (state.selected.length < 2) {
       loader.say(INVITATION);
@@ -195,7 +200,7 @@ function table({ nodes, total, hidden }) {
     });
     return html("tr", {}, html("th", { scope: "row" }, String(from + 1)), ...cells);
   });
-  const caption = "The chance, in %, that a walk from the row's node next meets the column's.";
+  const caption = "The chance, in %, that a walk on G from the row's node next meets the column's.";
   return html(
     "div",
     { class: "matrix", tabindex: "0", role: "region", "aria-label": "The reduced matrix" },

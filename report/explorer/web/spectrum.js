@@ -1,7 +1,7 @@
 /** The spectrum in the complex plane. Choosing an eigenvalue shows the nodes that carry it. */
 
 import { html, number, svg } from "explorer/dom.js";
-import { markUnder, newestOnly } from "explorer/panel.js";
+import { loaderOf, markUnder } from "explorer/panel.js";
 
 /** @import { Panel, Spectrum } from "./types.d.ts" */
 /** @typedef {Spectrum["values"][number]} Eigenvalue */
@@ -29,15 +29,16 @@ export function spectrumPanel(element, context) {
     dots,
     ring,
   );
-  const chooser = /** @type {HTMLSelectElement} */ (html("select", { "aria-label": "Eigenvalue" }));
+  const chooser = html("select", { "aria-label": "Eigenvalue", hidden: "" });
   const carriers = html("ol", { class: "carriers", "aria-label": "The nodes that carry it" });
-  const loader = newestOnly(draw);
+  const loader = loaderOf(draw);
   element.append(heading, picture, loader.status, chooser, carriers);
 
   /** @type {(Eigenvalue & { x: number, y: number })[]} */
   let marks = [];
   /** @type {boolean | null} */
   let askedReversed = null;
+  let listedLooks = "";
 
   /** @param {Spectrum} spectrum */
   function draw({ values, floor, message }) {
@@ -52,7 +53,7 @@ export function spectrumPanel(element, context) {
     );
     chooser.hidden = values.length === 0;
     const shaded = floor > 0 ? `The shaded disc, |λ| < ${number(floor)}, was not computed.` : "";
-    loader.say(message || shaded);
+    loader.say(`${shaded} ${message}`.trim());
   }
 
   /** @param {number} place */
@@ -64,12 +65,20 @@ export function spectrumPanel(element, context) {
     if (mark) {
       ring.append(svg("circle", { class: "ring-lit", cx: mark.x, cy: mark.y, r: 6 }));
     }
-    carriers.replaceChildren(
-      ...carrying.map(([id, share]) =>
-        html("li", {}, context.nodeButton(id), html("span", { class: "amount" }, number(share))),
-      ),
-    );
     context.highlight(carrying.map(([id]) => id));
+  }
+
+  /** Redraws the list only if it would differ, so that the keyboard's focus stays in it. */
+  function listCarriers() {
+    const carrying = marks[Number(chooser.value)]?.carriers ?? [];
+    const looks = String(carrying.map(([id, share]) => [id, share, context.colour(id)]));
+    if (looks !== listedLooks) {
+      listedLooks = looks;
+      const items = carrying.map(([id, share]) =>
+        html("li", {}, context.nodeButton(id), html("span", { class: "amount" }, number(share))),
+      );
+      carriers.replaceChildren(...items);
+    }
   }
 
   /** @param {boolean} reversed */
@@ -84,7 +93,6 @@ export function spectrumPanel(element, context) {
     loader.ask(question, "Computing the eigenvalues…");
   }
 
-  chooser.hidden = true;
   chooser.addEventListener("change", () => choose(Number(chooser.value)));
   picture.addEventListener("pointermove", (event) => {
     picture.classList.toggle("pointing", markUnder(picture, event, marks) !== null);
@@ -100,6 +108,7 @@ export function spectrumPanel(element, context) {
       askedReversed = settings.reversed;
       load(settings.reversed);
     }
+    listCarriers();
   };
 }
 
