@@ -20,6 +20,7 @@ _READABLE = {
     "zeta_P_star": "ζ of P*",
     "zeta_to_frequency": "ζ to frequency",
     "zeta_of_halves": "ζ of halves",
+    "nearest_has_same_class": "nearest is of the same class",
     "markov": "Markov",
     "spearman": "Spearman's ρ",
     "spearman_P_P_star": "Spearman's ρ of P and P*",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,11 +13,12 @@ from ...report import Report, plot_map
 from ..sections.annotations import node_classes
 from ..sections.map_controls import CLASS_LEVEL, class_numbers, nearest_is_alike
 from ..sections.maps import chosen_nodes, draw
+from ..sections.wording import series
 
 # A distance below this is rounding error, so the two nodes have merged.
 MERGED = 1e-12
-_MERGED_PAIRS = "merged pairs"
-_ALIKE = "nearest is of the same class"
+_MERGED_PAIRS = "merged_pairs"
+_ALIKE = "nearest_has_same_class"
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +61,9 @@ def compare_models(graph: Graph, k: float) -> Models:
         distances = found.distances().to_numpy()
         maps[name] = draw(found, graph, square_root=True)
         rows[name] = {
-            "null nodes": int((found.masses == 0).sum()),
+            "null_nodes": int((found.masses == 0).sum()),
             _MERGED_PAIRS: merged_pairs(distances),
-            "variance shown": maps[name].explained.sum(),
+            "variance_shown": maps[name].explained.sum(),
         }
         if numbers is not None:
             alike[name] = nearest_is_alike(distances, numbers)
@@ -106,13 +108,18 @@ def _on_classes(alike: dict[str, np.ndarray]) -> tuple[str, str, bool]:
     )
 
 
+def merges_in_words(merged: dict[Any, int]) -> str:
+    """A clause on how many pairs of nodes each model puts at one place."""
+    return series(f"the {name} walk merges {counted(n, 'pair')}" for name, n in merged.items())
+
+
 def models_section(report: Report, models: Models) -> None:
     """Draw the three maps side by side, and say where damping wins and where it loses."""
-    merged = ", ".join(f"{count} {name}" for name, count in models.summary[_MERGED_PAIRS].items())
+    merged = merges_in_words(models.summary[_MERGED_PAIRS].to_dict())
     on_classes, control, differs = _on_classes(models.alike) if models.alike else ("", "", False)
     report.section(
         "Is damping better than a fixed walk here?",
-        f"Among {counted(models.node_count, 'node')}, pairs that merge: {merged}.{on_classes}",
+        f"Among {counted(models.node_count, 'node')}, {merged}.{on_classes}",
         control=control,
         discovery=differs,
     )

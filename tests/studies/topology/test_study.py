@@ -31,7 +31,7 @@ def test_just_the_claims_on_figures_are_reconstructed(report):
 
 
 def test_the_text_says_where_damping_comes_last(report):
-    assert report.tables["models"]["nearest is of the same class"].idxmin() == "damped"
+    assert report.tables["models"]["nearest_has_same_class"].idxmin() == "damped"
     assert any("damping comes last" in finding for finding in report.findings)
 
 
