@@ -89,6 +89,7 @@ def reduced_answer(graph: Graph, nodes: tuple[int, ...]) -> Json:
         "nodes": list(nodes),
         "total": [rounded(row) for row in reduced.total.to_numpy()],
         "direct": [rounded(row) for row in reduced.direct.to_numpy()],
+        "linked": reduced.linked.to_numpy().tolist(),
         "hidden": hidden,
         "message": message,
     }

@@ -1,7 +1,6 @@
 /** What the side panels share: asking behind the page, and finding what the pointer means. */
 
 import { html } from "explorer/dom.js";
-import { newestOnly } from "explorer/feed.js";
 
 /** @typedef {{ x: number, y: number }} Point */
 
@@ -15,11 +14,11 @@ const REACH = 14;
  */
 export function loaderOf(show) {
   const status = html("p", { class: "panel-note", role: "status" });
-  const newest = newestOnly();
+  let newest = 0;
 
   /** Drops the question that is under way, and says something in its place. */
   function say(text = "") {
-    newest(Promise.resolve());
+    newest += 1;
     status.textContent = text;
   }
 
@@ -29,15 +28,17 @@ export function loaderOf(show) {
    */
   async function ask(question, meanwhile) {
     say(meanwhile);
-    try {
-      const answer = await newest(question());
-      if (answer) {
-        say();
-        show(answer);
-      }
-    } catch (error) {
+    const turn = newest;
+    const [outcome] = await Promise.allSettled([question()]);
+    if (turn !== newest) {
+      return;
+    }
+    if (outcome.status === "fulfilled") {
+      say();
+      show(outcome.value);
+    } else {
       const again = button("Try again", () => ask(question, meanwhile));
-      status.replaceChildren(/** @type {Error} */ (error).message, " ", again);
+      status.replaceChildren(outcome.reason.message, " ", again);
     }
   }
 

@@ -107,15 +107,15 @@ export function reducedPanel(element, context) {
  * @param {Reduced} reduced
  * @param {Context} context
  */
-function diagram({ nodes, direct, hidden }, context) {
+function diagram({ nodes, direct, linked, hidden }, context) {
   /** @param {number} place */
   function pointOf(place) {
     const angle = (2 * Math.PI * place) / nodes.length;
     return { x: -RING_RADIUS * Math.cos(angle), y: -RING_RADIUS * Math.sin(angle) };
   }
-  const directLinks = direct.flatMap((row, from) =>
-    row.map((weight, to) => /** @type {const} */ ([from, to, weight])),
-  );
+  const directLinks = direct
+    .flatMap((row, from) => row.map((weight, to) => /** @type {const} */ ([from, to, weight])))
+    .filter(([from, to]) => linked[from][to]);
   const picture = svg("svg", {
     class: "chart reduced",
     viewBox: "-150 -125 300 250",
@@ -127,7 +127,7 @@ function diagram({ nodes, direct, hidden }, context) {
     ["indirect", hidden],
   ]);
   for (const [kind, entries] of kinds) {
-    const links = entries.filter(([from, to, weight]) => from !== to && weight > 0);
+    const links = entries.filter(([from, to]) => from !== to);
     const strongest = Math.max(...links.map(([, , weight]) => weight));
     for (const [from, to, weight] of links) {
       const link = arrow(pointOf(from), pointOf(to), kind, 0.6 + (2 * weight) / strongest);

@@ -97,6 +97,8 @@ export interface Reduced extends Answer {
   /** Each is row to column. */
   total: number[][];
   direct: number[][];
+  /** Where the graph has a link. Teleportation makes every entry of `direct` positive. */
+  linked: boolean[][];
   /** The strongest hidden links: places in `nodes`, and the entry of the indirect part. */
   hidden: [number, number, number][];
   message: string;
