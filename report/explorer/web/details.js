@@ -15,7 +15,7 @@ const BOARD_SIZE = 72;
  */
 export function detailsPanel(element, context, toggle) {
   const heading = html("h2", { tabindex: -1 });
-  const chooser = html("button", { type: "button", class: "plain" });
+  const chooser = html("button", { type: "button" });
   const body = html("div");
   /** @type {View | null} */
   let shown = null;

@@ -13,7 +13,7 @@ import { saveCsv, saveSvg } from "explorer/saving.js";
 export function saveButtons(picture, context, state) {
   /** @type {(title: string, save: (view: View, name: string) => void) => HTMLElement} */
   const button = (title, save) => {
-    const element = html("button", { type: "button", class: "plain" }, title);
+    const element = html("button", { type: "button" }, title);
     element.addEventListener("click", () => {
       if (state.view) {
         save(state.view, `around-${context.node(state.view.nodes[0]).label}`);
@@ -22,13 +22,7 @@ export function saveButtons(picture, context, state) {
     return element;
   };
   return [
-    button("Save SVG", (_, name) => {
-      // A glide that is under way would be saved half faded.
-      for (const animation of picture.getAnimations({ subtree: true })) {
-        animation.finish();
-      }
-      saveSvg(picture, `${name}.svg`);
-    }),
+    button("Save SVG", (_, name) => saveSvg(picture, `${name}.svg`)),
     button("Save CSV", (view, name) => saveCsv(table(view, context), `${name}.csv`)),
   ];
 }

@@ -25,7 +25,7 @@ export function openFeed() {
  * Makes a guard for one kind of question. It gives null in place of any answer or failure
  * that a later question has made stale.
  */
-export function newestOnly() {
+export function staleGuard() {
   /** @type {Promise<unknown>} */
   let newest;
   /**

@@ -8,6 +8,7 @@ import { svg } from "explorer/dom.js";
 
 const MOST_LETTERS = 26;
 const PADDING = 2;
+const CENTRE_RING = 5; // The centre's label keeps this clear of its ring.
 // A label tries these sides of its node in turn: right, left, above, below, and the corners.
 const SIDES = [
   [1, 0],
@@ -37,7 +38,8 @@ export function drawLabels(layer, labels, spots, size) {
   const taken = [];
   for (const [place, text] of texts.entries()) {
     const spot = /** @type {Spot} */ (spots.get(labels[place][0]));
-    const boxes = SIDES.map((side) => boxBeside(spot, side, measured[place], size));
+    const radius = spot.radius + (place === 0 ? CENTRE_RING : 0);
+    const boxes = SIDES.map((side) => boxBeside({ ...spot, radius }, side, measured[place], size));
     const obstacles = [...taken, ...nodeBoxes];
     const clashes = boxes.map((box) => obstacles.filter((other) => overlap(box, other)).length);
     const fewest = Math.min(...clashes);

@@ -32,7 +32,7 @@ export function caption({ nodes, explained }, { k, reversed }) {
   return (
     `${nodes.length} nodes, placed by walks of mean length ${k} on ${reversed ? "G*" : "G"}. ` +
     `The map explains ${first + second}% of their variance (${first}% + ${second}%). ` +
-    "Size shows PageRank, and crowded nodes are nudged apart."
+    "Crowded nodes are nudged apart."
   );
 }
 
@@ -79,7 +79,7 @@ function colourBar() {
 /** @param {Link[]} links */
 function linkKeys(links) {
   const kinds = [
-    { name: "one way", isMutual: false, isShortcut: false },
+    { name: "link", isMutual: false, isShortcut: false },
     { name: "both ways", isMutual: true, isShortcut: false },
     { name: "shortcut", isMutual: true, isShortcut: true },
   ];

@@ -6,7 +6,7 @@ import { addControls } from "explorer/controls.js";
 import { detailsPanel } from "explorer/details.js";
 import { byId } from "explorer/dom.js";
 import { saveButtons } from "explorer/downloads.js";
-import { newestOnly, openFeed } from "explorer/feed.js";
+import { staleGuard, openFeed } from "explorer/feed.js";
 import { caption, legend } from "explorer/legend.js";
 import { NodeMap } from "explorer/map.js";
 import { nodeButton } from "explorer/names.js";
@@ -28,7 +28,7 @@ class Explorer {
   constructor(feed, about) {
     this.feed = feed;
     this.about = about;
-    this.newest = newestOnly();
+    this.newest = staleGuard();
     /** @type {Address} */
     this.home = { ...about.settings, node: feed.node(about.start).label, colour: about.colourBy ?? "" };
     /** The address of the map on the screen. */

@@ -6,7 +6,7 @@
 /** @typedef {{ width: number, height: number }} Size */
 
 const MARGIN = 22; // Room at the edge for a label.
-const WIDEST_GAP = 26; // Between two nodes: enough for a line of text.
+const WIDEST_GAP = 30; // Between two nodes: enough for a line of text.
 const NUDGING_ROUNDS = 150;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5)); // Its multiples never point the same way.
 
@@ -18,7 +18,10 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5)); // Its multiples never point 
  * @returns {Map<NodeId, Spot>}
  */
 export function placeNodes(view, radii, size, before) {
-  const points = view.x.map((x, place) => ({ x, y: -view.y[place] }));
+  // The first axis varies most, so it starts along the longer side.
+  const points = view.x.map((first, place) =>
+    size.width >= size.height ? { x: first, y: -view.y[place] } : { x: view.y[place], y: first },
+  );
   const shared = [...view.nodes.keys()].filter((place) => before.has(view.nodes[place]));
   const turn = bestTurn(
     shared.map((place) => points[place]),
@@ -94,7 +97,7 @@ function extent(values) {
  */
 function nudgeApart(spots, { width, height }) {
   const roomEach = Math.sqrt((width * height) / spots.length);
-  const gap = Math.min(WIDEST_GAP, roomEach / 4);
+  const gap = Math.min(WIDEST_GAP, roomEach / 2.6);
   for (let round = 0; round < NUDGING_ROUNDS; round += 1) {
     for (const [place, spot] of spots.entries()) {
       for (let other = 0; other < place; other += 1) {

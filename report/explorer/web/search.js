@@ -1,7 +1,7 @@
 /** The box that finds a node as the user types. */
 
 import { byId, html } from "explorer/dom.js";
-import { newestOnly } from "explorer/feed.js";
+import { staleGuard } from "explorer/feed.js";
 import { nodeName } from "explorer/names.js";
 
 /** @import { Feed } from "explorer/feed.js" */
@@ -14,7 +14,7 @@ import { nodeName } from "explorer/names.js";
 export function startSearch(feed, context) {
   const input = /** @type {HTMLInputElement} */ (byId("search"));
   const list = byId("matches");
-  const newest = newestOnly();
+  const newest = staleGuard();
   /** @type {NodeId[]} */
   let matches = [];
   let active = 0;
