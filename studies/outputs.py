@@ -16,7 +16,7 @@ class _Outputs(dict[str, list[str]]):
         return ["report.html", *import_module(f".{study}", __package__).OUTPUTS.split()]
 
 
-OUTPUTS = _Outputs(all=["index.html"])
+OUTPUTS = _Outputs(all=["index.html", "explorer.html"])
 
 
 def check_study_folder(study: str, folder: Path, figures: str = "png") -> None:

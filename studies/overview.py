@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..data import published
-from ..report import Report
+from ..data import load, published
+from ..report import Explorer, Report
 
 PAGE = "index.html"
 # Each study has a folder of its own beside the index.
 WAY_BACK = f"../{PAGE}"
+_WORM = "varshney-2011"
 
 
 def run(reports: Mapping[str, Report]) -> Report:
@@ -22,7 +23,8 @@ def run(reports: Mapping[str, Report]) -> Report:
     Returns
     -------
     Report
-        The index, which links to each report.
+        The index, which links to each report. With the study `connectome`, it also holds the
+        explorer's page for the worm.
 
     Examples
     --------
@@ -42,4 +44,17 @@ def run(reports: Mapping[str, Report]) -> Report:
     for name, report in reports.items():
         index.preview(report, f"{name}/report.html")
         index.add_claims(replace(claim, claim=f"{name}: {claim.claim}") for claim in report.claims)
+    if "connectome" in reports:
+        _add_explorer(index)
     return index
+
+
+def _add_explorer(index: Report) -> None:
+    worm = load(_WORM)
+    index.uses(_WORM, worm)
+    index.section(
+        "Explore the worm",
+        "Wander from neuron to neuron, on maps where two neurons are close if their signals reach"
+        " the same places. The command googlematrix explore opens such a page on any network.",
+    )
+    index.attach("explorer", ".html", Explorer(worm, title="The neurons of C. elegans").to_html())

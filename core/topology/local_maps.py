@@ -1,20 +1,28 @@
 """The map of one node's surroundings, with its nearest nodes and its shortcuts."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 import pandas as pd
 from scipy.sparse.csgraph import connected_components
 
+from ..checks import check_count, check_tolerance
 from ..display import as_html, dots_sketch
-from ..graphs.graph import Graph, outgoing_links
+from ..graphs.graph import Graph, check_graph, outgoing_links
+from ..rankings.ties import rank_order
 from ..wording import counted
-from .coordinates import DEFAULT_LENGTH, Length, coordinates, surroundings
+from .coordinates import DEFAULT_LENGTH, Length, coordinates, surroundings, walk_length
 from .geometry import TIE_DIGITS, Coordinates, row_distances
 
 # A shortcut's ends share less than this part of what the ends of a usual link share.
 _SHORTCUT_OVERLAP = 0.5
+_CHOOSING_TOLERANCE = 1e-4  # A larger error would choose other nodes for the map.
+# In so small a graph, the walks from all nodes cost about as much as those of two maps.
+_MOST_NODES_SOLVED_AT_ONCE = 500
+_SMALL_GRAPH_TOLERANCE = 1e-10
+_WALK_LENGTHS_KEPT = 4
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -103,23 +111,61 @@ def local_map(
     ----------
     Gaume and Mathieu, PageRank Induced Topology for Real-World Networks (2016).
     """
-    nodes = surroundings(graph, node, count, k=k, d=d, tol=tol)
-    found = coordinates(graph, nodes, k=k, d=d, tol=tol)
-    drawn = found.pca(square_root=True)
-    rows = np.arange(len(nodes))
-    distances = row_distances(found.visited_values, np.zeros_like(rows), rows, 1)
-    points = drawn.points.assign(distance=distances)
-    return LocalMap(points, drawn.explained, _measured_links(found), found.error_bound)
+    return Mapper(graph).local_map(node, count, walk_length(graph, k, d)[0], tol)
 
 
-def _measured_links(found: Coordinates) -> pd.DataFrame:
+class Mapper:
+    """Makes many local maps of one graph, and keeps what they have in common."""
+
+    def __init__(self, graph: Graph) -> None:
+        check_graph(graph)
+        self.graph = graph
+        self._all_coordinates = lru_cache(_WALK_LENGTHS_KEPT)(partial(coordinates, graph))
+
+    def local_map(self, node: Hashable, count: int, k: float, tol: float) -> LocalMap:
+        """The same as the function `local_map`."""
+        found = self._coordinates_around(node, count, k, tol)
+        drawn = found.pca(square_root=True)
+        rows = np.arange(len(found.places))
+        distances = row_distances(found.visited_values, np.zeros_like(rows), rows, 1)
+        points = drawn.points.assign(distance=distances)
+        links = _measured_links(found, self._components[found.places])
+        return LocalMap(points, drawn.explained, links, found.error_bound)
+
+    @cached_property
+    def _components(self) -> np.ndarray:
+        return connected_components(outgoing_links(self.graph), connection="strong")[1]
+
+    def _coordinates_around(self, node: Hashable, count: int, k: float, tol: float) -> Coordinates:
+        check_count("count", count)
+        check_tolerance(tol)
+        if self.graph.node_count > _MOST_NODES_SOLVED_AT_ONCE:
+            nodes = surroundings(self.graph, node, count, k=k, tol=min(tol, _CHOOSING_TOLERANCE))
+            return coordinates(self.graph, nodes, k=k, tol=tol)
+        whole = self._all_coordinates(k=k, tol=min(tol, _SMALL_GRAPH_TOLERANCE))
+        centre = self.graph.positions([node])[0]
+        visits = whole.values[centre].copy()
+        visits[centre] = 2  # No share is above 1, so the centre comes first.
+        best = rank_order(visits)[:count]
+        places = best[visits[best] > 0]
+        assert whole.error_bounds is not None
+        return replace(
+            whole,
+            places=places,
+            visited_values=whole.values[places],
+            masses=whole.masses[places],
+            error_bounds=whole.error_bounds[places],
+        )
+
+
+def _measured_links(found: Coordinates, components: np.ndarray) -> pd.DataFrame:
+    """The links among the nodes, given the strongly connected component of each."""
     links = outgoing_links(found.graph)
     among = links[found.places][:, found.places].tocoo()
     is_apart = among.row != among.col
     sources = among.row[is_apart]
     targets = among.col[is_apart]
     lengths = row_distances(found.visited_values, sources, targets, 1)
-    components = connected_components(links, connection="strong")[1][found.places]
     is_on_cycle = components[sources] == components[targets]
     order = np.lexsort((targets, sources, -lengths.round(TIE_DIGITS)))
     nodes = found.nodes

@@ -60,7 +60,7 @@ class Nodes:
         labels = self.search.labels[places].tolist()
         pageranks = rounded(self.pagerank[places])
         cheiranks = rounded(self.cheirank[places])
-        columns = [column[places].to_numpy(object, na_value=None) for column in self._columns]
+        columns = [column[places].tolist() for column in self._columns]
         return {
             place: {
                 "label": labels[row],
@@ -68,7 +68,7 @@ class Nodes:
                 "cheirank": cheiranks[row],
                 "rank": int(self.ranks[place]),
                 "rankStar": int(self.ranks_star[place]),
-                "attributes": [column[row] for column in columns],
+                "attributes": [None if pd.isna(each[row]) else each[row] for each in columns],
             }
             for row, place in enumerate(places.tolist())
         }

@@ -5,12 +5,10 @@ from ...core.wording import counted
 from .answers import Answers
 from .nodes import Json
 from .panels import named_in_spectrum, plane_answer
-from .views import named_in_view
+from .views import MANY_LINKS, named_in_view
 
-MOST_VIEWS = 400  # With both directions, this many make a page of about 2 MB.
-# In a graph with more links than this, a view takes so long that fewer are saved.
-_MANY_LINKS = 500_000
-_VIEWS_AMONG_MANY_LINKS = 100
+_MOST_VIEWS = 400  # With both directions, this many make a page of about 2 MB.
+_VIEWS_AMONG_MANY_LINKS = 100  # There a view takes so long that fewer are saved.
 
 
 def saved_answers(answers: Answers) -> Json:
@@ -44,8 +42,8 @@ def saved_answers(answers: Answers) -> Json:
 def _centres(answers: Answers) -> list[int]:
     """The nodes of the first map, so that any first click works, and then the leaders."""
     graph = answers.graph
-    is_slow = graph.link_count > _MANY_LINKS and graph.node_count > MOST_VIEWS
-    most = _VIEWS_AMONG_MANY_LINKS if is_slow else MOST_VIEWS
+    is_slow = graph.link_count > MANY_LINKS and graph.node_count > _MOST_VIEWS
+    most = _VIEWS_AMONG_MANY_LINKS if is_slow else _MOST_VIEWS
     first_map = answers.view(answers.start, answers.k, False, answers.count)["nodes"]
     centres = list(dict.fromkeys(first_map + answers.nodes.leaders(most)))
     return centres[: max(most, len(first_map))]

@@ -6,10 +6,14 @@ from scipy.sparse import csr_array
 
 from ...core import Graph
 from ...core.graphs.graph import outgoing_links
-from ...core.topology.local_maps import local_map
+from ...core.topology.local_maps import Mapper
 from ...core.wording import counted
 from .nodes import Json, Nodes, pairs, rounded
 
+# With more links than this, a click is quick only if the walks' faint outskirts are left out.
+MANY_LINKS = 500_000
+_TOLERANCE = 1e-4
+_LOOSE_TOLERANCE = 1e-2
 _LISTED = 10  # This many nodes stand in each list beside the map.
 # All the links among sixty nodes would hide them, so each node keeps only its strongest.
 _LINKS_OUT_OF_A_NODE = 2
@@ -25,6 +29,8 @@ class Views:
         self.forward = Graph(graph.links, pd.RangeIndex(graph.node_count))
         self.backward = self.forward.reversed()
         self._nodes = nodes
+        self._mappers = {False: Mapper(self.forward), True: Mapper(self.backward)}
+        self._tol = _LOOSE_TOLERANCE if graph.link_count > MANY_LINKS else _TOLERANCE
 
     def walked(self, is_reversed: bool) -> Graph:
         """The graph on which the walk runs."""
@@ -32,7 +38,7 @@ class Views:
 
     def view(self, centre: int, k: float, is_reversed: bool, count: int) -> Json:
         """The view from a node."""
-        found = local_map(self.walked(is_reversed), centre, count, k=k)
+        found = self._mappers[is_reversed].local_map(centre, count, k, self._tol)
         nodes = found.points.index
         distances = found.points["distance"].to_numpy()
         nearest = 1 + np.argsort(distances[1:], kind="stable")[:_LISTED]

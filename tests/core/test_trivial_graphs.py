@@ -55,6 +55,7 @@ CASES = {
         lambda graph: len(core.link_lengths(graph, exact=False).table),
         [0, 0, 0],
     ),
+    "local_map": (lambda graph: core.local_map(graph, "a").points, [[[0, 0, 0]]] * 3),
     "small_world": (reach_and_clustering, [[0, 0, np.nan]] * 3),
     "clones": (lambda graph: [len(group) for group in core.clones(graph)], [[], [], [3]]),
     "common_ancestry": (

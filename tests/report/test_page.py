@@ -24,7 +24,10 @@ def test_every_page_in_a_browser(command, tmp_path):
         assert fits_a_phone(tab)
         assert pictures_shown(tab) == len(pages)
         claims_in_the_index = tab.locator(".claim").count()
-    assert (len(list(tmp_path.rglob("*.html"))), problems) == (8, [])
+        tab.locator('a[href="explorer.html"]').click()
+        tab.locator("#map").get_by_text("AVAL", exact=True).first.wait_for()
+        assert fits_a_phone(tab)
+    assert (len(list(tmp_path.rglob("*.html"))), problems) == (9, [])
     claims = pd.concat(map(pd.read_csv, tmp_path.glob("*/claims.csv")))
     assert claims_in_the_index == len(claims)
     tested = claims[claims["verdict"] != "needs data"]
