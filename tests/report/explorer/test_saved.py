@@ -7,6 +7,8 @@ import pytest
 from googlematrix.core import Graph
 from googlematrix.report import Explorer
 from googlematrix.report.explorer import saved
+from googlematrix.studies import opinion, overview
+from googlematrix.studies.reruns import rerun
 
 
 def saved_in(page):
@@ -73,3 +75,15 @@ def test_bad_options_are_named_and_nothing_is_written(
     assert status != 0
     assert cause in error
     assert not (tmp_path / "page.html").exists()
+
+
+def test_the_index_links_to_the_worm_and_a_rerun_writes_the_same_page(tmp_path):
+    # The name of the folder decides, so a quicker study can stand in it.
+    report = opinion.run("witvliet-2021-1", starts=1)
+    report.write(tmp_path / "connectome", index=overview.WAY_BACK)
+    index = overview.run({"connectome": report}).write(tmp_path, page=overview.PAGE)
+    assert 'href="explorer.html"' in index.read_text()
+    first = (tmp_path / "explorer.html").read_text()
+    assert len(saved_in(first)["views"]) == 279
+    rerun(tmp_path, out=tmp_path / "again")
+    assert (tmp_path / "again/explorer.html").read_text() == first
