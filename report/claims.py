@@ -16,6 +16,12 @@ _NO_EVIDENCE = "so it is no evidence"
 _ONLY_RECONSTRUCTED = "checked only on reconstructed graphs"
 _LIKE_ITS_CONTROL = "no evidence (the control passes too)"
 _STANDINGS = ("reproduced", _ONLY_RECONSTRUCTED, _LIKE_ITS_CONTROL, "differs", "needs data")
+# How a standing reads after a count, where its name would not do: for one claim, and for more.
+_AFTER_A_COUNT = {
+    _LIKE_ITS_CONTROL: (f"gives {_LIKE_ITS_CONTROL}", f"give {_LIKE_ITS_CONTROL}"),
+    "differs": ("differs", "differ"),
+    "needs data": ("needs data", "need data"),
+}
 
 
 @dataclass(frozen=True)
@@ -178,7 +184,11 @@ class Claim:
 def tally(claims: Sequence[Claim]) -> str:
     """Count the claims by their standing, from the best to the untested."""
     counts = Counter(claim.standing for claim in claims)
-    parts = [f"{counts[standing]} {standing}" for standing in _STANDINGS if counts[standing]]
+    parts = []
+    for standing in _STANDINGS:
+        if count := counts[standing]:
+            singular, plural = _AFTER_A_COUNT.get(standing, (standing, standing))
+            parts.append(f"{count} {singular if count == 1 else plural}")
     return f"{counted(len(claims), 'claim')}: {', '.join(parts)}" if claims else ""
 
 

@@ -22,9 +22,15 @@ def table_block(table: pd.DataFrame | pd.Series, rows: int) -> dict[str, Any]:
         "kind": "table",
         "columns": names if is_matrix_of_nodes else list(map(readable, names)),
         "numeric": [dtype.kind in "iufc" for dtype in head.dtypes],
-        "rows": [list(map(shown, row)) for row in head.itertuples(index=False)],
+        "rows": [list(map(_cell, row)) for row in head.itertuples(index=False)],
         "total": len(table),
     }
+
+
+def _cell(value: Any) -> str:
+    if pd.api.types.is_bool(value):
+        return "yes" if value else "no"
+    return shown(value)
 
 
 def page_text(**content: Any) -> str:

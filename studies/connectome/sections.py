@@ -34,6 +34,8 @@ def rankings_section(report: Report, main: Ranked) -> None:
             columns += [table[ranking], talk[ranking].rename(f"{ranking} (talk)")]
         table = pd.concat(columns, axis=1)
     report.summary = finding
+    if main.animal.is_worm:
+        report.summary += " The recipe was found by a search for that table."
     report.section("Which cells lead?", finding, control=leaders_baseline(main.graph, main.ranks))
     report.table("leaders", table, "The first cells of each ranking.")
     if main.animal.is_worm:

@@ -144,7 +144,7 @@ def _distances_section(
             "The noise floor is the ζ of two samples of one source. A pair must exceed it at the"
             f" {LEVEL:.0%} level, shared among the pairs. Markov sequences with the species'"
             f" compositions lie {span(pairs['zeta_of_Markov'])} apart, and the species themselves"
-            f" {span(pairs['zeta'])}. What the former show needs no network."
+            f" {span(pairs['zeta'])}. As far as these agree, composition alone tells them apart."
         ),
         discovery=bool(distances.distinct.any()),
     )
@@ -182,10 +182,10 @@ def _distances_section(
         rows=21,
     )
     report.note(
-        "Blocks of 20 kbp are drawn anew and their words ranked by frequency, which"
-        " stands in for PageRank. That"
-        " measures noise within the given sequence, not how far it is from the rest of"
-        " its genome. An input under 100 kbp gets no interval."
+        "For the intervals, blocks of 20,000 letters are drawn anew and their words ranked by"
+        " frequency, which stands in for PageRank. That measures noise within the given sequence,"
+        " not how far it is from the rest of its genome. An input under 100,000 letters gets no"
+        " interval."
     )
     with report.figure(
         "tree",

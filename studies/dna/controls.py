@@ -13,6 +13,7 @@ from ...builders.dna.records import read_records
 from ...core import Distribution, Graph, InputError, as_scores, element_distribution, shuffled
 from ...core.rankings.comparison import zeta_of_ranks
 from ...core.rankings.ties import mean_ranks
+from ..sections.chance import prediction_deviations
 from .markov import expected_frequencies, markov_codes, short_word_counts
 from .measures import Measures, measure, second_modulus
 
@@ -125,10 +126,7 @@ def against_markov(controls: Mapping[str, Controls], quantity: str) -> pd.DataFr
     An input stands out if both halves lie above the limit that one more Markov sequence would
     pass with a chance of `LEVEL`, divided by the number of inputs (Student's prediction limit).
     """
-    from scipy.special import stdtrit
-
-    student = stdtrit(MARKOV_SEQUENCES - 1, 1 - LEVEL / len(controls))
-    deviations = student * np.sqrt(1 + 1 / MARKOV_SEQUENCES)
+    deviations = prediction_deviations(MARKOV_SEQUENCES, LEVEL / len(controls))
     rows = {}
     for name, each in controls.items():
         null = np.array([getattr(markov, quantity) for markov in each.markov])

@@ -153,12 +153,12 @@ def spectra_section(
         rows=30,
     )
     partial = ", ".join(
-        f"{name} {len(each.spectrum.values)}"
+        f"{len(each.spectrum.values)} for {name}"
         for name, each in found.items()
         if not each.spectrum.complete
     )
     if partial:
-        report.note(f"Only so many eigenvalues converged quickly: {partial}.")
+        report.note(f"Some spectra are partial. This many eigenvalues were found: {partial}.")
     tables = {name: each.spectrum.table() for name, each in found.items()}
     values = pd.concat(tables, names=["species"])
     report.table("eigenvalues", values.reset_index(), "Every eigenvalue that was computed.", rows=3)

@@ -80,6 +80,8 @@ def trees_section(
     report.terms(
         {
             "neighbour joining": "A way to build the tree whose paths best match given distances.",
+            "reference tree": "The accepted tree of the species. Its root is ignored, so"
+            " only the groups on the two sides of each branch are compared.",
             "branches that differ": "Those that only one of two trees has: the Robinson-Foulds"
             " distance.",
         }

@@ -35,9 +35,9 @@ def markov_control(table: pd.DataFrame, symbol: str) -> str:
     )
     if difference.notna().any():
         text += (
-            f" An input's two halves differ by up to {difference.max():.3f}. Both must exceed the"
-            f" limit that a Markov sequence passes with a chance of {LEVEL:.0%}, shared among the"
-            " inputs."
+            f" An input's two halves differ by up to {difference.max():.3f}. Both halves must"
+            f" exceed the limit that a Markov sequence passes with a chance of {LEVEL:.0%}, divided"
+            " by the number of inputs."
         )
     if difference.isna().any():
         untested = counted(difference.isna().sum(), "input")

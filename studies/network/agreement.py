@@ -7,8 +7,9 @@ import pandas as pd
 
 from ...core import Graph, InputError, correlator, rank_table
 from ...report import Report
-from ..sections.null_limits import RULE, chance_limits
+from ..sections.chance import RULE, chance_limits
 from ..sections.rank_measures import rewired_networks
+from ..sections.wording import series
 
 # Fieller, Hartley and Pearson (1957): artanh ρ has about the variance 1.06 / (N − 3).
 _FISHER_VARIANCE = 1.06
@@ -74,9 +75,9 @@ def agreement_section(report: Report, found: dict[str, Agreement]) -> None:
     table = pd.DataFrame([_row(each) for each in found.values()], pd.Index(found, name="network"))
     beyond = [name for name, each in found.items() if each.stands_out]
     verdict = (
-        f"The degrees alone do not explain ρ in {', '.join(beyond)}."
+        f"The degrees alone do not explain ρ in {series(beyond, 'or')}."
         if beyond
-        else "There is no evidence that ρ needs more than the degrees."
+        else "There is no evidence that ρ differs from that of rewired networks."
     )
     report.section(
         "Where do PageRank and CheiRank agree most?",

@@ -14,17 +14,18 @@ from ...core.wording import counted
 from ...report import Report, plot_decay, plot_rank_plane, plot_spectrum
 from ...report.plots.style import literal
 from ..sections.annotations import node_classes, preparation_note
+from ..sections.chance import RULE
 from ..sections.eigenvalues import (
     MOST_NODES_FOR_ALL_VALUES,
     ControlledSpectrum,
     controlled_spectrum,
 )
-from ..sections.null_limits import RULE
 from ..sections.rankings import half_decay
 from ..sections.spectra import SPECTRUM_TERMS
+from ..sections.wording import series
 from .agreement import Agreement, agreement_section, find_agreement
 from .degrees import degrees_section
-from .sections import damping_note
+from .sections import CLOSED_CLASS_TERM, damping_note
 
 _SAMPLES = 10
 # Rewiring more links than this takes seconds each time, which is left to a network's own study.
@@ -85,21 +86,23 @@ def _networks_section(
     report.terms(
         {term: SPECTRUM_TERMS[term] for term in ("Participation ratio ξ", "Gap")}
         | {"Decay exponent β": "P falls about as K to the power −β. It is a slope, not a law."}
+        | CLOSED_CLASS_TERM
     )
     report.table(
         "networks",
         table,
-        "β is over the first half of the ranks. The gap is at α = 1, and empty if it did"
-        " not converge.",
+        "Each network's measures. β is over the first half of the ranks. The gap is at α = 1, and"
+        " empty if it did not converge.",
     )
-    with report.figure("comparison", "PageRank against rank.", size=(6.4, 5)) as ax:
+    caption = "PageRank against rank. A divisor in the legend shifts a curve, to keep it apart."
+    with report.figure("comparison", caption, size=(6.4, 5)) as ax:
         plot_decay({name: each["pagerank"] for name, each in ranks.items()}, ax=ax)
     for name, graph in graphs.items():
         preparation_note(report, graph)
         if graph.link_count > _MOST_LINKS_TO_REWIRE:
             report.note(
-                f"{name} has too many links to be rewired on this page, so its ρ and its spectrum"
-                " are not tested. Study it alone to get its rewired networks."
+                f"{name} has too many links to be rewired on this page, so its rankings and its"
+                " spectrum are not tested. Study it alone to get its rewired networks."
             )
 
 
@@ -114,14 +117,22 @@ def _draw_planes(report: Report, graphs: dict[str, Graph], ranks: dict[str, pd.D
 
 def _who_holds(spectra: dict[str, ControlledSpectrum]) -> str:
     tested = {name: each for name, each in spectra.items() if len(each.null_moduli) > 1}
-    found = [f"{name} ({len(each.beyond)})" for name, each in tested.items() if len(each.beyond)]
+    beyond = {name: each for name, each in tested.items() if len(each.beyond)}
     sentences = []
-    if found:
-        sentences.append(f"Eigenvalues lie beyond those of rewired networks in {', '.join(found)}.")
-    if plain := [name for name, each in tested.items() if not len(each.beyond)]:
-        sentences.append(f"There is no evidence of groups in the spectrum of {', '.join(plain)}.")
+    if beyond:
+        counts = series(f"{len(each.beyond)} in {name}" for name, each in beyond.items())
+        sentences.append(f"Eigenvalues lie beyond those of rewired networks: {counts}.")
+    if circling := [name for name, each in beyond.items() if not each.marks_a_group]:
+        sentences.append(
+            f"In {series(circling)} they are negative or complex, which marks a flow that swings"
+            " or circles, and no group."
+        )
+    if plain := [name for name in tested if name not in beyond]:
+        sentences.append(
+            f"There is no evidence of groups in the spectrum of {series(plain, 'or')}."
+        )
     if untested := [name for name in spectra if name not in tested]:
-        sentences.append(f"No test was made for {', '.join(untested)}.")
+        sentences.append(f"No test was made for {series(untested, 'or')}.")
     return " ".join(sentences)
 
 
@@ -141,7 +152,7 @@ def _spectra_section(report: Report, spectra: dict[str, ControlledSpectrum]) -> 
     caption = (
         f"The eigenvalues of S: all of them up to {MOST_NODES_FOR_ALL_VALUES:,} nodes, and the"
         " largest above that. The dashed circle is the null's limit. The scales differ. Grey"
-        " dots cannot be trusted."
+        " dots are too sensitive to rounding to be trusted."
     )
     with report.panels("spectra", caption, len(spectra), size=(3.3, 3.8)) as panels:
         for ax, (name, each) in zip(panels, spectra.items(), strict=True):

@@ -6,6 +6,7 @@ import pandas as pd
 
 from ...core import Distribution
 from ...report import Report, plot_distribution
+from ..sections.wording import series
 
 
 def degrees_section(report: Report, found: Mapping[str, Distribution], label: str) -> None:
@@ -18,7 +19,7 @@ def degrees_section(report: Report, found: Mapping[str, Distribution], label: st
         for name, tail in heavy.items()
     ]
     if others := [name for name in found if name not in heavy]:
-        sentences.append(f"There is no evidence of a power law for {' or '.join(others)}.")
+        sentences.append(f"There is no evidence of a power law for {series(others, 'or')}.")
     report.section(
         f"Do the {label}s follow a power law?",
         " ".join(sentences),
@@ -36,7 +37,10 @@ def degrees_section(report: Report, found: Mapping[str, Distribution], label: st
             " exponent, so that a few hubs have very many. Its tail starts where it fits best.",
         }
     )
-    caption = "The share of nodes with at least that many links. Dashes mark a supported power law."
+    caption = (
+        "The share of nodes with at least that many links. Dashes mark a supported power law. It"
+        " ends at the largest degree, so its line bends down there."
+    )
     with report.figure("degrees", caption, size=(6.4, 4.2 + 0.2 * len(found))) as ax:
         plot_distribution(found, label=label, ax=ax)
     rows = [

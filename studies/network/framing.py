@@ -14,10 +14,13 @@ def sizes(graphs: dict[str, Graph]) -> str:
 
 
 def open_page(report: Report, graphs: dict[str, Graph], alpha: float, origin: str = "") -> None:
-    subject = "this network" if len(graphs) == 1 else "each of these networks"
+    is_single = len(graphs) == 1
+    subject = "this network" if is_single else "these networks"
+    has = "does it have" if is_single else "do they have"
+    they_are = "The network is" if is_single else "The networks are"
     report.opening(
-        question=f"Which nodes matter in {subject}, and what does it have that chance lacks?",
-        data=f"{sizes(graphs)}. {origin}".strip(),
+        question=f"Which nodes matter in {subject}, and what {has} that chance lacks?",
+        data=f"{they_are} {sizes(graphs)}. {origin}".strip(),
         method=f"A surfer follows a link with the chance α = {alpha:g}, and otherwise jumps to any"
         " of the N nodes. Where it spends its time ranks the nodes, and how slowly it forgets its"
         " start reveals groups. Findings are set against networks rewired at random.",
@@ -44,7 +47,8 @@ def close_page(report: Report, has_bundled_worm: bool) -> None:
         "Controls": "The talk reads rankings and eigenvectors as they come. Here an eigenvector or"
         " a power law counts only if it beats its control, so fewer are reported.",
         "What rewiring keeps": "It keeps the degrees and the weight that leaves each node, but not"
-        " the weight that reaches it. In a weighted network, a finding may stem from that alone.",
+        " the weight that reaches it. In a weighted network, a finding may stem from that alone."
+        " The studies of DNA and Go use null models of their own, so their counts differ.",
     }
     if has_bundled_worm:
         reasons["The worm's κ"] = (

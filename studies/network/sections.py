@@ -9,9 +9,12 @@ from ...core import (
 from ...core.wording import counted
 from ...report import Report
 from ..sections.eigenvalues import MOST_NODES_FOR_ALL_VALUES
-from ..sections.rankings import who_leads
+from ..sections.rankings import leaders_baseline, who_leads
 
-_LEADERS = 10
+CLOSED_CLASS_TERM = {
+    "Closed class": "A set of nodes that all reach each other, and that no link leaves. Only a"
+    " jump takes the surfer out of it."
+}
 
 
 def rankings_section(
@@ -22,7 +25,7 @@ def rankings_section(
         "Which nodes lead?",
         f"Of {counted(graph.node_count, 'node')} with"
         f" {counted(graph.link_count, 'link')}, {who_leads(ranks)}",
-        control=_degree_baseline(graph, ranks),
+        control=leaders_baseline(graph, ranks),
     )
     whole = (
         "the whole spectrum"
@@ -36,17 +39,6 @@ def rankings_section(
     report.table("rankings", ranks, "Every node's scores and ranks.", rows=15)
 
 
-def _degree_baseline(graph: Graph, ranks: pd.DataFrame) -> str:
-    degrees = pd.Series(graph.links.count_nonzero(axis=0), graph.labels)
-    leaders = ranks.index[:_LEADERS]
-    # A tie with the last of the best-linked nodes counts as being among them.
-    among = (degrees[leaders] >= degrees.nlargest(len(leaders)).min()).sum()
-    return (
-        f"The plain baseline is to count the links that reach a node. Of PageRank's first"
-        f" {len(leaders)}, it puts {among} as high."
-    )
-
-
 def subspaces_section(report: Report, graph: Graph) -> None:
     parts = structure(graph, gap=False)
     sizes = parts.nodes.query("closed_class >= 0")["closed_class"].value_counts().sort_index()
@@ -56,12 +48,7 @@ def subspaces_section(report: Report, graph: Graph) -> None:
         f" {counted(graph.node_count, 'node')}. The rest holds"
         f" {counted(len(sizes), 'closed class')}.",
     )
-    report.terms(
-        {
-            "Closed class": "A set of nodes that all reach each other, and that no link leaves."
-            " Only a jump takes the surfer out of it."
-        }
-    )
+    report.terms(CLOSED_CLASS_TERM)
     if len(sizes):
         table = pd.DataFrame({"size": sizes.to_numpy(), "period": parts.periods})
         report.table("closed-classes", table, "Each closed class gives S an eigenvalue 1.", rows=5)

@@ -8,7 +8,7 @@ import pandas as pd
 from ...core import NullTest, OpinionModel, null_model
 from ...report import Report
 from ...report.plots.spectra import legend_below
-from ..sections.null_limits import RULE, chance_limits
+from ..sections.chance import RULE, chance_limits
 from .runs import CONFORMITIES, Start, simulate
 
 _SHARES = (0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4)
@@ -69,8 +69,9 @@ def elites_section(report: Report, found: Elites) -> None:
     null = found.null
     report.section(
         "Can an elite impose its opinion?",
-        f"PageRank's leaders have a reach of {reach['elite']}, against {reach['degree']} for the"
-        f" nodes with the most links and {reach['random']} for random nodes. {verdict(found)}",
+        f"{_who_wins(found)} PageRank's leaders have a reach of {reach['elite']}, against"
+        f" {reach['degree']} for the nodes with the most links and {reach['random']} for random"
+        f" nodes. {verdict(found)}",
         control="Each ± above is half of a 95% interval over the runs. Nodes with louder votes are"
         " bound to beat random ones, so the test is against the leaders of"
         f" {len(null.samples)} rewired networks, who reach {null.mean:.1%} with a standard"
@@ -92,6 +93,18 @@ def elites_section(report: Report, found: Elites) -> None:
     means = finals.mean().unstack("start")[list(_GROUPS)].reset_index()
     caption = "The mean final share from PageRank's elite, the best-linked nodes and random ones."
     report.table("elite", means, caption, rows=9)
+
+
+def _who_wins(found: Elites) -> str:
+    """The smallest elite that ends with a majority on average, at every a."""
+    runs = found.runs[found.runs["start"] == "elite"]
+    worst = runs.groupby(["initial", "a"])["final"].mean().groupby("initial").min()
+    winning = worst.index[worst > 0.5]
+    if winning.empty:
+        return "No elite that was tried ends with a majority at every a."
+    return (
+        f"An elite of {winning.min():.0%} of the nodes ends with a majority on average, at every a."
+    )
 
 
 def verdict(found: Elites) -> str:

@@ -8,6 +8,7 @@ import pandas as pd
 from ...core import OpinionModel
 from ...report import Report
 from ...report.plots.spectra import legend_below
+from ..sections.wording import series
 from .runs import CONFORMITIES, LEAST_RUNS_TO_TEST, RESAMPLES, Start, simulate
 
 _SHARES = np.linspace(0, 1, 21).round(2)
@@ -96,11 +97,12 @@ def _crossings(curves: np.ndarray) -> np.ndarray:
 def ranges_section(report: Report, found: RandomStarts) -> None:
     report.section(
         "From which starts can either opinion win?",
-        f"From an initial share of {_spans(found, _WEIGHTED)}. {verdict(found)}",
+        f"Either can win from an initial share of {_spans(found, _WEIGHTED)}. {verdict(found)}",
         control=f"With equal votes, the range is {_spans(found, _EQUAL)}. Each ± is half of a 95%"
         f" interval, from resampling the runs at each share, of which there are {found.repeats}."
         " PageRank widens the range only if the resampled gain is above 0 at the 1% level, shared"
-        " among the values of a. Shares are tried 5 points apart, so no range is narrower than 4.",
+        " among the values of a. Shares are tried 5 percentage points apart, so no range is"
+        " narrower than 4 points.",
         discovery=bool(found.widened),
     )
     report.terms(
@@ -130,7 +132,7 @@ def verdict(found: RandomStarts) -> str:
         return f"With fewer than {LEAST_RUNS_TO_TEST} runs, no range is tested against equal votes."
     if not found.widened:
         return "There is no evidence that PageRank's votes make the outcome less predictable."
-    values = ", ".join(map(str, found.widened))
+    values = series(found.widened)
     return f"PageRank's votes make the outcome less predictable than equal votes at a = {values}."
 
 

@@ -17,7 +17,7 @@ from ...core import (
     spectrum,
     structure,
 )
-from .null_limits import chance_limits
+from .chance import chance_limits
 from .rank_measures import rewired_networks
 
 # Up to this size, a dense solver finds the whole spectrum quickly.
@@ -35,6 +35,8 @@ _MOST_SAMPLES = 100
 _MOST_SPECTRUM_SAMPLES = 12  # The null's |λ₂| varies little, so a dozen samples bound it.
 _MOST_GAP_SAMPLES = 49  # A gap costs many times as much as κ, and these allow p = 0.04.
 _NULL_TOLERANCE = 1e-5
+# A pattern that turns by less than this angle in a step keeps its sign for four steps or more.
+_ABOUT_POSITIVE = np.pi / 8
 
 
 def _budget(graph: Graph) -> int:
@@ -92,6 +94,11 @@ class ControlledSpectrum:
         """The places of the eigenvalues, after the first, that lie beyond the `limit`."""
         moduli = np.minimum(abs(self.found.values), 1)
         return 1 + np.flatnonzero(moduli[1:] > self.limit)
+
+    @property
+    def marks_a_group(self) -> bool:
+        """Whether an eigenvalue `beyond` the limit is about positive, so that its nodes hold on."""
+        return bool((abs(np.angle(self.found.values[self.beyond])) < _ABOUT_POSITIVE).any())
 
 
 def null_moduli(graph: Graph, samples: int, seed: int, *, core_only: bool = False) -> np.ndarray:

@@ -81,7 +81,8 @@ def hidden_links_section(
     )
     caption = (
         "The reduced Google matrix, and its detours, in the surfer's direction. Linked pairs have"
-        " detours too, so the darkest cell need not be a hidden link."
+        " detours too, so the darkest cell need not be a hidden link. A blue cell has fewer detours"
+        " than the long walks account for. The diagonal, in grey, is left out."
     )
     with report.figure("reduced", caption, panels=(1, 2), size=(9, 3.9)) as (left, right):
         plot_reduced(reduced.total, ax=left)
@@ -100,10 +101,10 @@ def _answer(report: Report, hidden: pd.DataFrame, controls: np.ndarray, what: st
     )
     report.section(
         _HEADING,
-        f"{verdict} Among {what}, the strongest is {best['source']} → {best['target']}, with"
-        f" {best['indirect']:.2g}.",
+        f"{verdict} Among {what}, the strongest is {best['source']} → {best['target']}, whose"
+        f" detours weigh {best['indirect']:.2g}.",
         control=f"In {len(controls)} rewired networks, the strongest hidden link among the same"
-        f" nodes has {usual_range(controls, '.2g')} (p = {best['p']:.2g})."
+        f" nodes weighs {usual_range(controls, '.2g')} in 95% of them (p = {best['p']:.2g})."
         f" {rule_in_words(1 / (len(controls) + 1))}",
         discovery=stands_out,
     )

@@ -81,8 +81,9 @@ def _answer(what: str, movers: pd.DataFrame, change: Change, stands_out: bool) -
         else "There is no evidence that any leading node's rank changes by more than chance."
     )
     return (
-        f"{verdict} Over {what}, the largest mover of the nodes once in the top {HIGH_RANK} is"
-        f" {movers.index[0]}, from K = {first:.0f} to {last:.0f}, or {factor:.1f}-fold."
+        f"{verdict} Over {what}, the largest mover is"
+        f" {movers.index[0]}, among the nodes that were ever in the top {HIGH_RANK}. It goes"
+        f" from K = {first:.0f} to {last:.0f}, or {factor:.1f}-fold."
     )
 
 
@@ -115,7 +116,7 @@ def _show(
 ) -> None:
     leaders = high.iloc[:, -1].dropna().nsmallest(_LINES_NAMED).index
     named = {"Leaders at the last step": leaders, "Largest movers": movers.index[:_LINES_NAMED]}
-    caption = f"PageRank's K at each step. In grey are some others once in the top {HIGH_RANK}."
+    caption = f"PageRank's K at each step. Grey lines are others that reach the top {HIGH_RANK}."
     with report.figure("history", caption, panels=(1, 2), size=(9, 4.2)) as panels:
         for ax, (title, nodes) in zip(panels, named.items(), strict=True):
             plot_history(high, named=nodes, draw_label=draw_label, ax=ax).set_title(title)

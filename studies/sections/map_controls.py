@@ -28,12 +28,6 @@ _ROUNDING = 1e-9  # Values that differ by less than this are tied.
 _SPARSE = 0.2
 
 
-def chance_of(test: NullTest) -> float:
-    """The one-sided p-value: how often the null model reaches the observed value."""
-    reached = np.count_nonzero(test.samples >= test.observed - _ROUNDING)
-    return (1 + int(reached)) / (1 + len(test.samples))
-
-
 def rewired_copy(graph: Graph, seed: np.random.SeedSequence) -> Graph:
     """A random network with these degrees. A sparse one also keeps its share of mutual links.
 

@@ -9,12 +9,12 @@ from ...core.wording import counted
 from ...report import Report, plot_map
 from ...report.plots.style import COLOURS
 from .annotations import node_classes
+from .chance import chance_of
 from .map_controls import (
     CLASS_LEVEL,
     LEAST_DEVIATIONS,
     MOST_CORE_NODES,
     Shortcuts,
-    chance_of,
     class_agreement,
     class_numbers,
     measure_shortcuts,
@@ -102,11 +102,13 @@ def map_section(report: Report, graph: Graph, k: float, *, seed: int = 0) -> Non
     drawn = draw(found, graph, 3, square_root=True)
     close = found.close_pairs()
     which = "all" if len(nodes) == graph.node_count else "PageRank's first"
+    left_out = len(nodes) - len(drawn.points)
+    but_leaves = " but the leaves" if left_out else ""
     report.section(
         "What does the map show?",
         f"At k = {k:.3g}, two axes show {drawn.explained[:2].sum():.1%} of the variance among"
-        f" {which} {counted(len(nodes), 'node')}. The critical distance 2(1 − d) parts all but"
-        f" {counted(len(close), 'pair')}, and the graph has"
+        f" {which} {counted(len(nodes), 'node')}{but_leaves}. The critical distance 2(1 − d) parts"
+        f" all but {counted(len(close), 'pair')}. The graph has"
         f" {counted(len(clones(graph)), 'group')} of clones.",
     )
     report.terms(
@@ -120,7 +122,7 @@ def map_section(report: Report, graph: Graph, k: float, *, seed: int = 0) -> Non
             " much of their walks to each other are closer.",
         }
     )
-    if left_out := len(nodes) - len(drawn.points):
+    if left_out:
         report.note(f"Leaves are left out ({left_out}), since each would take an axis for itself.")
     classes = node_classes(graph)
     caption = "Square roots of the damped coordinates. Outer nodes are named where there is room."
@@ -178,7 +180,8 @@ def shortcuts_section(
         f" {target}, at {length:.3f}; the median is {found.table['length'].median():.3f}.",
         control=f"In {len(longest.samples)} rewired copies of the core, the longest link measures"
         f" {_spread(longest)}, and at most {longest.samples.max():.3f}. Comparing with each copy's"
-        f" longest allows for the many links looked at; p = {chance_of(longest):.2g}.",
+        f" longest allows for the many links looked at. It gives p = {chance_of(longest):.2g},"
+        " but a shortcut must beat every copy.",
         discovery=found.count > 0,
     )
     report.terms(

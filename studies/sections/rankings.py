@@ -25,7 +25,11 @@ from .rank_measures import (
 )
 
 _LEADERS_COMPARED = 20
+# The customary bounds of a weak and of a strong rank correlation. They only choose a word.
+_WEAK_AGREEMENT = 0.3
+_STRONG_AGREEMENT = 0.7
 _NO_NULL = "No rewired networks were drawn for this, so it is a description and no finding."
+_TOO_FEW = "There is no evidence either way: too few rewired networks were drawn to count a p."
 
 
 def who_leads(ranks: pd.DataFrame) -> str:
@@ -39,7 +43,8 @@ def who_leads(ranks: pd.DataFrame) -> str:
 
     return (
         f"{first(ranks['pagerank'], ranks['K'])} leads PageRank,"
-        f" {first(ranks['cheirank'], ranks['K_star'])} CheiRank and {ranks['K2'].idxmin()} 2DRank."
+        f" {first(ranks['cheirank'], ranks['K_star'])} leads CheiRank, and"
+        f" {ranks['K2'].idxmin()} leads 2DRank."
     )
 
 
@@ -63,6 +68,11 @@ def leaders_baseline(graph: Graph, ranks: pd.DataFrame) -> str:
     return " ".join(sentences)
 
 
+def _least_p(test: NullTest) -> float:
+    """The smallest two-sided p that this many samples can give."""
+    return 2 / (len(test.samples) + 1)
+
+
 def _against_rewiring(test: NullTest, measure: str, style: str) -> tuple[str, str, bool]:
     """The verdict on a measure, its control in words, and whether it stands out."""
     stands_out = test.p <= LEVEL
@@ -70,11 +80,13 @@ def _against_rewiring(test: NullTest, measure: str, style: str) -> tuple[str, st
     verdict = (
         f"{measure} is {side} than in rewired networks."
         if stands_out
-        else "There is no evidence that the degrees fail to explain this."
+        else "There is no evidence of a difference from rewired networks."
     )
+    if _least_p(test) > LEVEL:
+        verdict = _TOO_FEW
     control = (
         f"{len(test.samples)} rewired networks give {rewired_in_words(test, style)}."
-        f" {rule_in_words(2 / (len(test.samples) + 1))}"
+        f" {rule_in_words(_least_p(test))}"
     )
     return verdict, control, stands_out
 
@@ -91,7 +103,7 @@ def matrix_section(
         finding += f", and {100 * among:.3g}% among the first {count:,} nodes by PageRank"
     verdict, control, stands_out = "", _NO_NULL, False
     if test := tested(among, null, "top_density"):
-        verdict, control, stands_out = _against_rewiring(test, "The leaders' share", ".2%")
+        verdict, control, stands_out = _against_rewiring(test, "The share among the leaders", ".2%")
     report.section(
         "Do the leaders link to each other?",
         f"{finding}. {verdict}".strip(),
@@ -122,9 +134,9 @@ def decay_section(
     for name, vector in vectors.items():
         slopes = [fits[name, last].exponent for last in lasts]
         uncertainty.append(
-            f"For {name}, β runs from {min(slopes):.2f} to {max(slopes):.2f} with the ranks fitted,"
-            f" and from {usual_range(resampled_exponents(vector, half, seed))} when the nodes are"
-            " resampled."
+            f"For {name}, β runs from {min(slopes):.2f} to {max(slopes):.2f} as the range of ranks"
+            f" changes, and from {usual_range(resampled_exponents(vector, half, seed))} when the"
+            " nodes are resampled."
         )
     tests = {name: tested(fit.exponent, null, name) for name, fit in drawn.items()}
     verdict, control, stands_out = _judge_decay({k: test for k, test in tests.items() if test})
@@ -168,14 +180,26 @@ def _judge_decay(tests: dict[str, NullTest]) -> tuple[str, str, bool]:
     verdict = (
         f"{' and '.join(unusual)} than the degrees explain."
         if unusual
-        else "There is no evidence that these slopes take more than the degrees to explain."
+        else "There is no evidence that these slopes differ from those of rewired networks."
     )
-    count = len(next(iter(tests.values())).samples)
+    first = next(iter(tests.values()))
+    count = len(first.samples)
+    if _least_p(first) > level:
+        verdict = _TOO_FEW
     values = " and ".join(
         f"{rewired_in_words(test, '.3f')} for {name}" for name, test in tests.items()
     )
-    rule = rule_in_words(2 / (count + 1), level)
+    rule = rule_in_words(_least_p(first), level)
     return verdict, f"In {count} rewired networks, β is {values}. {rule}", bool(unusual)
+
+
+def _how_far(agreement: float) -> str:
+    """A rank correlation as a short answer to whether two rankings agree."""
+    if np.isnan(agreement):
+        return ""
+    if agreement < _WEAK_AGREEMENT:
+        return "Not on the whole. "
+    return "Largely. " if agreement >= _STRONG_AGREEMENT else "In part. "
 
 
 def plane_section(
@@ -196,7 +220,7 @@ def plane_section(
         verdict, control, stands_out = _against_rewiring(test, "This κ", ".3f")
     report.section(
         "Do PageRank and CheiRank favour the same nodes?",
-        f"The correlator is κ = {kappa:.6f}{by_rank}. {verdict}".strip(),
+        f"{_how_far(agreement)}The correlator is κ = {kappa:.6f}{by_rank}. {verdict}".strip(),
         control=f"Paired in other ways, these scores could give any κ from {least:.2f} to"
         f" {greatest:.2f}. With the nodes resampled, κ runs from"
         f" {usual_range(resampled_kappas(ranks, seed))}. {control}",

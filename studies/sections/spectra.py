@@ -15,8 +15,8 @@ from ...report import (
     plot_participation,
     plot_spectrum,
 )
+from .chance import RULE, rewired_in_words, stands_out
 from .eigenvalues import ControlledSpectrum, find_spectra, null_samples, null_tests
-from .null_limits import RULE, stands_out
 
 # An eigenvector's entry below this is rounding error.
 NEGLIGIBLE_ENTRY = 1e-6
@@ -24,8 +24,10 @@ _AXIS_LABELS = {"κ": r"correlator $\kappa$", "the gap": r"gap $1 - |\lambda_2|$
 
 SPECTRUM_TERMS = {
     "Eigenvalue λ": "A pattern ψ over the nodes, the eigenvector, is multiplied by λ at each step"
-    " of the surfer. The first has λ = 1. Another with |λ| near 1 fades slowly: it marks nodes"
-    " that hold the surfer for long. S* is S with every link reversed.",
+    " of the surfer. The first has λ = 1. Another with |λ| near 1 fades slowly. If it is positive,"
+    " it marks nodes that hold the surfer for long; if negative or complex, a flow that swings or"
+    " circles. S* is S with every link reversed.",
+    "The null's limit": "The largest |λ₂| that rewired networks, the null model, explain.",
     "Gap": "1 − |λ₂|, where λ₂ is second in modulus. The wider the gap, the sooner the surfer"
     " forgets its start.",
     "Participation ratio ξ": "About how many nodes a vector is spread over.",
@@ -91,7 +93,8 @@ def show_spectra(
         report.table(
             f"carriers{file}",
             table.assign(beyond_null=table.index.isin(spectra[name].beyond + 1)),
-            f"Where the leading eigenvectors of {name} sit. Only those beyond the null count.",
+            f"Where the leading eigenvectors of {name} sit. Only one whose eigenvalue is beyond the"
+            " null's limit is a finding. The first, with λ = 1, is not tested.",
             rows=8,
         )
     values = pd.concat(
@@ -109,8 +112,10 @@ def _spectra_answer(spectra: dict[str, ControlledSpectrum]) -> str:
     forward, backward = spectra["S"], spectra["S*"]
     if not len(forward.beyond) and not len(backward.beyond):
         return f"There is no evidence of it: no eigenvalue is beyond the null's limit. {moduli}"
+    has_group = forward.marks_a_group or backward.marks_a_group
+    verdict = "Yes" if has_group else "It shows only a flow that swings or circles"
     answer = (
-        f"Yes. Of those computed, {counted(len(forward.beyond), 'eigenvalue')} of S and"
+        f"{verdict}. Of those computed, {counted(len(forward.beyond), 'eigenvalue')} of S and"
         f" {len(backward.beyond)} of S* lie beyond the null's limit, besides the first. {moduli}"
     )
     if len(forward.beyond):
@@ -161,15 +166,17 @@ def null_section(report: Report, graph: Graph, *, alpha: float, samples: int, se
     if not tests:
         report.note("Neither κ nor the gap could be found for rewired networks.")
         return
-    outcomes = "; ".join(
-        f"in {len(test.samples)}, {name} is {test.mean:.3g} ± {test.std:.2g} (p = {test.p:.2g})"
+    outcomes = " ".join(
+        f"In {len(test.samples)} rewired networks, {name} is {rewired_in_words(test)}."
         for name, test in tests.items()
     )
+    answer = " ".join(_null_answer(name, test) for name, test in tests.items())
+    is_discovery = any(map(stands_out, tests.values()))
     report.section(
         "Do the degrees alone explain κ and the gap?",
-        " ".join(_null_answer(name, test) for name, test in tests.items()),
-        control=f"Among the rewired networks: {outcomes}. {RULE}",
-        discovery=any(map(stands_out, tests.values())),
+        f"No. {answer}" if is_discovery else answer,
+        control=f"{outcomes} {RULE}",
+        discovery=is_discovery,
     )
     report.terms({term: SPECTRUM_TERMS[term] for term in ("Gap", "Rewired network")})
     note = (

@@ -86,11 +86,15 @@ def iterations_section(report: Report, counts: pd.DataFrame) -> None:
     report.section(
         "How many iterations does damping need?",
         f"The paper's count {'holds' if excess[0] <= 0 else 'fails'} on the worm, which needs"
-        f" {needed} of {bound}. It fails on {(excess[1:] > 0).sum()} of {len(excess) - 1} cycles,"
-        f" by up to {excess[1:].max()} iterations.",
+        f" {needed} iterations where it allows {bound}. It fails on {(excess[1:] > 0).sum()} of"
+        f" {len(excess) - 1} cycles, by up to {excess[1:].max()} iterations.",
         control="Cycles are the hard case, since a walk on them never spreads. On the worm, a"
-        f" slower walk with d = {_SLOWER_D} needs {slower}: if that too is within the count, the"
-        " worm is no test of it.",
+        f" slower walk with d = {_SLOWER_D} needs {slower}, which is"
+        + (
+            " also within the count, so the worm is no test of it."
+            if slower <= bound
+            else " beyond the count."
+        ),
     )
     report.equation(r"P_{i+1}=d\,P_i A+(1-d)\,P_0,\qquad p=\frac{\ln n}{-\ln d}")
     caption = (
@@ -198,7 +202,9 @@ def table_1_claim(table: pd.DataFrame, seed: int) -> Claim:
 def table_1_section(report: Report, table: pd.DataFrame) -> None:
     """Show the paper's table beside the measurements."""
     report.section(
-        "Does Table 1 sum up the two models rightly?",
-        f"Table 1 holds in {_table_claim(table).computed}. Its last row follows from the others.",
+        "Does the paper's Table 1 sum up the two models rightly?",
+        f"It holds in {_table_claim(table).computed}. Its last row follows from the others.",
     )
-    report.table("table-1", table, f"Table 1, measured at k = {_listed(np.array(_LENGTHS))}.")
+    report.table(
+        "table-1", table, f"The paper's table, measured at k = {_listed(np.array(_LENGTHS))}."
+    )

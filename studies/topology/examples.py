@@ -8,7 +8,7 @@ from ... import data
 from ...core import Coordinates, Map, coordinates
 from ...report import Report, plot_small_graph, plot_small_map
 from ...report.plots.style import COLOURS
-from .models import MERGED, merged_pairs, three_models
+from .models import MERGED, merged_pairs, merges_in_words, three_models
 
 # Where to draw the nodes of the two example graphs.
 _FIGURE_1 = {
@@ -33,6 +33,8 @@ _FIGURE_3 = {
     8: (3.8, 0.2),
     9: (4.8, 0.2),
 }
+# The one edge that joins the two communities of Figure 1.
+_BRIDGE = (4, 6)
 # These nodes lie so close together in Figure 6 that a second panel enlarges them.
 _CLUMP = [3, 4, 5, 6, 7]
 
@@ -43,9 +45,11 @@ def long_edge_section(report: Report) -> None:
     walk = coordinates(graph, k=5, model="fixed")
     lengths = walk.lengths().query("source < target")
     source, target, longest = next(lengths.itertuples(index=False))
+    answer = "Yes" if (source, target) == _BRIDGE else "No"
     report.section(
         "Is the bridge of Figure 1 its longest edge?",
-        f"With walks of 5 steps, the longest edge is ({source}, {target}), at {longest:.4f}.",
+        f"{answer}: with walks of 5 steps, the longest edge is ({source}, {target}), at"
+        f" {longest:.4f}.",
     )
     report.note(
         "The two example graphs were reconstructed from what the text says of them. That they fit"
@@ -55,12 +59,14 @@ def long_edge_section(report: Report) -> None:
         (start, end): f"{length:.4f}" for start, end, length in lengths.itertuples(index=False)
     }
     with report.figure(
-        "figure-1", "Figure 1: Euclidean lengths at k = 5. A thick rim is a loop.", size=(6.4, 3.2)
+        "figure-1",
+        "The paper's first graph, with Euclidean lengths at k = 5. A thick rim is a loop.",
+        size=(6.4, 3.2),
     ) as ax:
         plot_small_graph(graph, _FIGURE_1, link_labels=labels, ax=ax)
     with report.figure(
         "figure-2",
-        "Figure 2: its projection. Each axis shows its share of the variance.",
+        "Its projection, as in the paper. Each axis shows its share of the variance.",
         size=(6.4, 3.6),
     ) as ax:
         plot_small_map(walk.pca(), graph, ax=ax)
@@ -70,28 +76,26 @@ def directed_example_section(report: Report) -> None:
     """Redraw Figures 3 to 6."""
     graph = data.example("figure-3")
     models = dict(three_models(graph, None, 4))
-    merged = ", ".join(
-        f"{merged_pairs(walk.distances().to_numpy())} {name}" for name, walk in models.items()
-    )
+    merged = {name: merged_pairs(walk.distances().to_numpy()) for name, walk in models.items()}
     report.section(
         "Does damping keep the nodes of Figure 3 apart?",
-        f"Pairs of nodes that merge on the paper's directed graph, at k = 4: {merged}.",
+        f"{'No' if merged['damped'] else 'Yes'}. At k = 4, {merges_in_words(merged)}.",
     )
     with report.figure(
-        "figure-3", "Figure 3: the graph. A thick rim is a loop.", size=(5.6, 2.8)
+        "figure-3", "The paper's directed graph. A thick rim is a loop.", size=(5.6, 2.8)
     ) as ax:
         plot_small_graph(graph, _FIGURE_3, ax=ax)
     for number, name in ((4, "fixed"), (5, "smoothed")):
-        caption = f"Figure {number}: the {name} walk. Nodes at one place share a label."
+        caption = f"The {name} walk, as in the paper. Nodes that overlap here share a label."
         with report.figure(f"figure-{number}", caption, size=(6.4, 3.6)) as ax:
             plot_small_map(models[name].pca(), models[name].graph, ax=ax)
     caption = (
-        "Figure 6: the damped walk. The leaves 2 and 9 take both axes, so the box is enlarged on"
-        " the right: 3 and 4 are apart, and so are 6 and 7."
+        "The damped walk, as in the paper. The leaves 2 and 9 take both axes, so the box is"
+        " enlarged on the right: 3 and 4 are apart, and so are 6 and 7."
     )
     with report.figure("figure-6", caption, panels=(1, 2), size=(9, 4)) as (whole, detail):
         _draw_enlarged(models["damped"], whole, detail)
-    caption = "What a projection hides: every distance, in the 1-norm. Merged pairs are in red."
+    caption = "What a projection hides: every distance, in the 1-norm. Merged pairs are in bold."
     with report.figure("distances", caption, panels=(1, 3), size=(10, 3.6)) as panels:
         for ax, (name, walk) in zip(panels, models.items(), strict=True):
             _draw_distances(walk, ax)

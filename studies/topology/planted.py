@@ -159,7 +159,8 @@ def planted_section(report: Report, found: Separation) -> None:
             " inside a community. 1 is perfect, and 0.5 is chance.",
         }
     )
-    with report.figure("planted", "Bars are one standard deviation.", size=(8, 3.6)) as ax:
+    caption = "How well each score finds links between communities. Bars are a standard deviation."
+    with report.figure("planted", caption, size=(8, 3.6)) as ax:
         for (name, column), marker in zip(found.mean.items(), "os^D", strict=True):
             colour = "0.6" if name == _REWIRED else None
             ax.errorbar(
@@ -175,12 +176,13 @@ def planted_sweep_section(report: Report, sweep: Separation) -> None:
     sentences = []
     for name, score in (("smoothed fixed", _SMOOTHED), ("damped", _EUCLIDEAN)):
         best = FACTORS[sweep.mean[score].to_numpy().argmax()]
+        at_the_end = " (the longest tried)" if best == FACTORS[-1] else ""
         sentences.append(
             f"The {name} walk scores {sweep.quoted(1, score)} there, and is best at {best:g} times"
-            f" that length, with {sweep.quoted(best, score)}."
+            f" that length{at_the_end}, with {sweep.quoted(best, score)}."
         )
     fixed_leads = sweep.mean[_SMOOTHED].max() > sweep.mean[_EUCLIDEAN].max()
-    sentences.append(f"At its best k, damping is {'behind' if fixed_leads else 'ahead'}.")
+    sentences.append(f"With each at its best, damping is {'behind' if fixed_leads else 'ahead'}.")
     report.section(
         "Is the mean distance a good k, where the truth is known?",
         " ".join(["The paper advises a k near the mean distance.", *sentences]),

@@ -133,5 +133,5 @@ def _network_sections(report: Report, graph: Graph, k: float, seed: int) -> None
 def _paper_summary(report: Report) -> str:
     held = sum(claim.standing == "reproduced" for claim in report.claims)
     failed = [claim.claim for claim in report.claims if claim.verdict == "differs"]
-    exceptions = "".join(f"; “{name}” does not" for name in failed)
-    return f"{held} of the paper's statements hold on independent graphs{exceptions}."
+    exceptions = "".join(f" This one does not: “{name}”." for name in failed)
+    return f"{held} of the paper's statements hold on independent graphs.{exceptions}"

@@ -16,6 +16,7 @@ from ...core import (
     rank_table,
     structure,
 )
+from ..sections.chance import prediction_deviations
 from .surfer import persistence, without_self_links
 
 # The first ranks are single hubs, and the last are flattened by teleportation.
@@ -106,12 +107,9 @@ def statistics(graph: Graph, rankings: Ranked, seed: int) -> dict[str, float]:
 
 def stands_out(name: str, test: NullTest) -> bool:
     """Whether a statistic lies outside Student's prediction interval for one more rewired copy."""
-    from scipy.special import stdtrit
-
-    count = len(test.samples)
     spread = max(float(np.std(test.samples, ddof=1)), _LEAST_SPREAD[name])
     each_tail = FALSE_ALARMS / len(_LEAST_SPREAD) / 2
-    reach = stdtrit(count - 1, 1 - each_tail) * spread * np.sqrt(1 + 1 / count)
+    reach = prediction_deviations(len(test.samples), each_tail) * spread
     return bool(abs(test.observed - test.mean) > reach)
 
 

@@ -7,7 +7,7 @@ from ...core.wording import counted
 from ...report import Report, plot_rank_plane
 from ..sections.annotations import node_classes, preparation_note
 from . import figures
-from .claims import keeps_to_bound
+from .claims import NEAR_ONE, keeps_to_bound
 from .measures import (
     ASYMMETRY,
     FALSE_ALARMS,
@@ -51,7 +51,9 @@ def _tested_section(report: Report, crawl: Crawl, name: str, question: str, answ
         answer += f" That is {side} than the pages' numbers of links alone would give."
     else:
         answer += " There is no evidence of structure beyond the pages' numbers of links."
-    control = f"{len(test.samples)} rewired copies give {test.mean:.3g} ± {test.std:.2g} ({name})."
+    control = (
+        f"{len(test.samples)} rewired copies give {test.mean:.3g} ± {test.std:.2g} for {name}."
+    )
     report.section(question, answer, control=control, discovery=is_discovery)
 
 
@@ -86,14 +88,16 @@ def _traps_section(report: Report, crawl: Crawl) -> None:
     graph = crawl.graph
     dangling = int((graph.links.count_nonzero(axis=1) == 0).sum())
     sizes = class_sizes(crawl.parts)
+    is_trap = sizes < graph.node_count
+    whole = "" if is_trap.all() else ", which is the whole crawl"
     _tested_section(
         report,
         crawl,
         GROUPS,
         "Does the crawl have traps?",
-        f"It has {counted(dangling, 'dangling node')} and"
-        f" {counted(len(sizes), 'closed class')}, with"
-        f" {counted(int(crawl.tests[GROUPS].observed), 'dangling group')} among them.",
+        f"{'Yes' if dangling or is_trap.any() else 'No'}. It has"
+        f" {counted(dangling, 'dangling node')} and {counted(len(sizes), 'closed class')}{whole},"
+        f" and {counted(int(crawl.tests[GROUPS].observed), 'dangling group')}.",
     )
     report.terms(
         {
@@ -122,12 +126,14 @@ def _gap_section(report: Report, crawl: Crawl) -> None:
     if len(values) > 1:
         second = min(moduli[1], 1.0)
         answer = (
-            f"|λ₂| is {second:.4f}, so damping takes the gap from {1 - second:.3g} to"
-            f" {1 - crawl.alpha * second:.3g}."
+            f"{'Yes' if second <= NEAR_ONE else 'Little or none'}: |λ₂| is {second:.4f}, so damping"
+            f" takes the gap from {1 - second:.3g} to {1 - crawl.alpha * second:.3g}."
         )
     else:
         answer = "No second eigenvalue was found."
-    answer += f" A disturbance persists by ρ = {crawl.tests[PERSISTENCE].observed:.3f} a step."
+    answer += (
+        f" A disturbance keeps ρ = {crawl.tests[PERSISTENCE].observed:.3f} of its size a step."
+    )
     _tested_section(report, crawl, PERSISTENCE, "Is there a gap without damping?", answer)
     report.terms(
         {
@@ -164,12 +170,16 @@ def _convergence_section(report: Report, crawl: Crawl) -> None:
     damped = crawl.damped_changes
     undamped = crawl.undamped_changes
     beyond = int((~keeps_to_bound(undamped, crawl.alpha)).sum())
+    outcome = "keep to the same bound, so this crawl does not need damping to converge"
+    if beyond:
+        outcome = f"break that bound in {counted(beyond, 'step')}"
     report.section(
         "Does damping make the iteration converge?",
-        f"At α = {crawl.alpha:g} the scores change by {damped[-1]:.1g} in step {len(damped)}.",
+        f"It always does, since the change in step t is at most 2αᵗ. At α = {crawl.alpha:g} the"
+        f" scores change by {damped[-1]:.1g} in step {len(damped)}.",
         control=f"Without damping they change by {undamped[-1]:.1g} in step {len(undamped)}, and"
-        f" break the damped bound in {counted(beyond, 'step')}. The bound is a theorem: it holds"
-        " for every network, and says nothing of this one.",
+        f" {outcome}. With damping the bound is a theorem: it holds for every network, and says"
+        " nothing of this one.",
     )
     caption = "The crawl's iteration, from equal scores."
     with report.figure("convergence", caption, size=(6.4, 3.4)) as ax:
@@ -224,6 +234,8 @@ def _decay_section(report: Report, crawl: Crawl) -> None:
         f" the curve is a power law. The crawl's β is {early:.2f} in the first half of that line"
         f" and {late:.2f} in the second: take the difference as its uncertainty."
     )
+    if abs(web.asymmetry) < abs(early - late):
+        report.note("β − β* is smaller than that, so it may change with the ranks that are fitted.")
     systems = {"The crawl": web, **crawl.others}
     caption = "PageRank and CheiRank against their ranks. The fits are dashed."
     with report.panels("decay", caption, len(systems), size=(3.2, 3.8)) as panels:
@@ -241,7 +253,10 @@ def _decay_section(report: Report, crawl: Crawl) -> None:
 def _plane_section(report: Report, crawl: Crawl) -> None:
     ranks = crawl.rankings.ranks
     question = "Do the pages that receive links also give them?"
-    _tested_section(report, crawl, KAPPA, question, f"κ is {crawl.rankings.kappa:.4g}.")
+    kappa = crawl.rankings.kappa
+    lean = "more" if kappa > 0 else "no more"
+    answer = f"The two scores fall together {lean} than unrelated ones would: κ is {kappa:.4g}."
+    _tested_section(report, crawl, KAPPA, question, answer)
     report.equation(r"\kappa = N \sum_i P_i P^*_i - 1")
     report.terms(
         {

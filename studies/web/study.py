@@ -156,7 +156,7 @@ def _closing(report: Report, name: str, crawl: Crawl) -> None:
     report.differences(reasons)
     report.summary = (
         f"The crawl {name} has {counted(int(crawl.tests[GROUPS].observed), 'dangling group')}."
-        f" Without damping, a disturbance persists by {crawl.tests[PERSISTENCE].observed:.2f} a"
-        f" step, against {crawl.tests[PERSISTENCE].mean:.2f} with its links rewired."
+        f" Without damping, a disturbance keeps {crawl.tests[PERSISTENCE].observed:.0%} of its"
+        f" size a step, against {crawl.tests[PERSISTENCE].mean:.0%} with the links rewired."
     )
     report.cover = "example"

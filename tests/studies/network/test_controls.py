@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 from scipy.stats import spearmanr
 
 from googlematrix import core
@@ -9,6 +10,7 @@ from googlematrix.report import Report
 from googlematrix.studies import network
 from googlematrix.studies.network.agreement import find_agreement
 from googlematrix.studies.network.degrees import degrees_section
+from googlematrix.studies.sections.eigenvalues import controlled_spectrum
 
 SPECTRUM = "Does the spectrum show groups that hold the surfer?"
 COMMUNITIES = "Do the eigenvectors reveal communities?"
@@ -37,7 +39,7 @@ def test_side_by_side_only_planted_structure_is_found(write):
     assert network.run([first, second]).discoveries == []
     report = network.run([first, file(PLANTED, "planted.csv")])
     assert "Which networks have groups that hold the surfer?" in report.discoveries
-    assert "(3)" in report.summary
+    assert "3 in planted" in report.summary
 
 
 def test_a_power_law_is_found_only_where_links_prefer_hubs():
@@ -58,3 +60,16 @@ def test_links_both_ways_make_the_rankings_agree_beyond_their_degrees():
     assert not found.stands_out
     assert found.rho == pytest.approx(spearmanr(*scores)[0], abs=1e-6)
     assert found.kappa == pytest.approx(np.corrcoef(*scores)[0, 1] * found.concentration)
+
+
+def test_a_circling_flow_is_not_called_a_group():
+    # Each node links to five of the next layer, and the last of three layers to the first.
+    rng = np.random.default_rng(0)
+    links = np.zeros((90, 90))
+    for node in range(90):
+        next_layer = (node // 30 + 1) % 3
+        links[node, 30 * next_layer + rng.choice(30, 5, replace=False)] = 1
+    links[0, 1] = 1  # This breaks the exact period.
+    found = controlled_spectrum(core.Graph.from_scipy(csr_array(links)), 20, 10, 0)
+    assert len(found.beyond) >= 2
+    assert not found.marks_a_group

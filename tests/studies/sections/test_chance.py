@@ -1,7 +1,7 @@
 import numpy as np
 
 from googlematrix.core import NullTest
-from googlematrix.studies.sections.null_limits import stands_out
+from googlematrix.studies.sections.chance import stands_out
 
 
 def test_few_samples_raise_few_false_alarms():
