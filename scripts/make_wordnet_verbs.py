@@ -7,7 +7,6 @@ where a reader would go from it. The reader picks one of its meanings, as often 
 texts use each, and then a synonym or a word of a related meaning. The weights are these chances.
 """
 
-import json
 import lzma
 import re
 import sys
@@ -15,6 +14,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from googlematrix.builders import save_graph
+from googlematrix.core import Graph
 
 # The lexicographers' classes of verbs, by the numbers of their files.
 CLASSES = {
@@ -45,8 +48,8 @@ RELATION_WEIGHTS = {
     "*": 1,  # what it entails
     ">": 1,  # what it causes
 }
-# A word's weights are whole numbers that add up to about this. A link that rounds to 0 is left out.
-TOTAL_WEIGHT = 80
+# The weights are whole percentages, and a link whose weight rounds to 0 is left out.
+TOTAL_WEIGHT = 100
 SMALLEST_FILE = 9 | lzma.PRESET_EXTREME
 
 
@@ -133,18 +136,18 @@ def main(source: Path, out: Path) -> None:
     synsets = read_synsets(source)
     uses = read_uses(source)
     words = sorted(uses)
-    places = {word: place for place, word in enumerate(words)}
-    network = {
-        "directed": True,
-        "nodes": [{"name": word, "class": commonest_class(uses[word], synsets)} for word in words],
-        "links": [
-            {"source": places[word], "target": places[other], "weight": weight}
-            for word in words
-            for other, weight in sorted(links_of(word, synsets, uses).items())
-        ],
-    }
-    text = json.dumps(network, separators=(",", ":"))
-    (out / "wordnet-verbs.json.xz").write_bytes(lzma.compress(text.encode(), preset=SMALLEST_FILE))
+    links = [
+        (word, other, weight)
+        for word in words
+        for other, weight in links_of(word, synsets, uses).items()
+    ]
+    classes = {word: commonest_class(uses[word], synsets) for word in words}
+    graph = Graph.from_edges(*zip(*links, strict=True), nodes=words)
+    with TemporaryDirectory() as folder:
+        stored = Path(folder) / "verbs.npz"
+        save_graph(graph.with_attributes({"class": classes}), stored)
+        packed = lzma.compress(stored.read_bytes(), preset=SMALLEST_FILE)
+    (out / "wordnet-verbs.npz.xz").write_bytes(packed)
     (out / "LICENSE").write_text(licence(source / "data.verb"), encoding="utf-8")
 
 

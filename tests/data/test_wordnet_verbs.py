@@ -8,6 +8,7 @@ def test_related_verbs_lie_near_each_other():
     assert verbs.node_count == 11_529
     assert {"sprint", "trot", "run away"} <= set(nearest(verbs, "run", 30, k=4).table["node"])
     assert {"believe", "ponder"} <= set(nearest(verbs, "think", 30, k=4).table["node"])
+    assert verbs.attributes.columns.tolist() == ["class"]
     classes = verbs.attributes["class"]
     assert classes[["run", "think", "rain"]].tolist() == ["motion", "cognition", "weather"]
 
