@@ -25,6 +25,12 @@ export function readAddress(defaults) {
 
 /** @param {Address} address */
 export function fragmentOf({ node, k, reversed, count, colour }) {
-  const values = { node, k: String(k), reversed: reversed ? "1" : "0", count: String(count), colour };
+  const values = {
+    node,
+    k: String(k),
+    reversed: reversed ? "1" : "0",
+    count: String(count),
+    colour,
+  };
   return `#${new URLSearchParams(values)}`;
 }

@@ -7,7 +7,7 @@ import { svg } from "explorer/dom.js";
 /**
  * @typedef {object} Scheme
  * @property {Attribute | undefined} attribute
- * @property {(node: Node) => string | number | null} valueOf
+ * @property {(node: Node) => string | number | null} attributeOf
  * @property {(node: Node) => Look} lookOf
  */
 
@@ -34,8 +34,8 @@ export function schemeOf(about, name) {
   const place = about.attributes.findIndex((one) => one.name === name && one.kind !== "text");
   const attribute = about.attributes[place];
   /** @param {Node} node */
-  const valueOf = (node) => node.attributes[place] ?? null;
-  return { attribute, valueOf, lookOf: (node) => lookOfValue(attribute, valueOf(node)) };
+  const attributeOf = (node) => node.attributes[place] ?? null;
+  return { attribute, attributeOf, lookOf: (node) => lookOfValue(attribute, attributeOf(node)) };
 }
 
 /**

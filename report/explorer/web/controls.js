@@ -69,7 +69,10 @@ function choose(menu, value) {
   const options = [...menu.options];
   // A pasted address may hold a number that the menu does not offer.
   if (typeof value === "number" && !options.some((option) => Number(option.value) === value)) {
-    menu.add(numberOption(value), options.find((option) => Number(option.value) > value));
+    menu.add(
+      numberOption(value),
+      options.find((option) => Number(option.value) > value),
+    );
   }
   menu.value = String(value);
 }

@@ -79,7 +79,10 @@ function attributes(id, context) {
   for (const [place, value] of context.node(id).attributes.entries()) {
     if (value !== null) {
       const { name } = context.about.attributes[place];
-      list.append(html("dt", {}, html("bdi", {}, name)), html("dd", {}, html("bdi", {}, text(value))));
+      list.append(
+        html("dt", {}, html("bdi", {}, name)),
+        html("dd", {}, html("bdi", {}, text(value))),
+      );
     }
   }
   return list;

@@ -110,7 +110,9 @@ function savedView(saved, label, reversed) {
   }
   const view = (reversed ? saved.reversedViews : saved.views)?.[Number(found[0])];
   if (!view) {
-    throw new Error(`This saved page has no map around ${name}. Run googlematrix explore to see it.`);
+    throw new Error(
+      `This saved page has no map around ${name}. Run googlematrix explore to see it.`,
+    );
   }
   return view;
 }

@@ -40,14 +40,14 @@ export function caption({ nodes, explained }, { k, reversed }) {
  * @param {Scheme} scheme
  * @param {Node[]} nodes
  */
-function colourKeys({ attribute, valueOf, lookOf }, nodes) {
+function colourKeys({ attribute, attributeOf, lookOf }, nodes) {
   const keys = [];
   if (attribute?.kind === "number") {
     const ends = [number(attribute.least), colourBar(), number(attribute.most)];
     keys.push(html("li", {}, html("bdi", {}, `${attribute.name}:`), ...ends));
   } else if (attribute?.kind === "groups") {
     const coloured = nodes.filter((node) => lookOf(node) !== OTHER);
-    const present = new Set(coloured.map((node) => String(valueOf(node))));
+    const present = new Set(coloured.map((node) => String(attributeOf(node))));
     for (const value of attribute.values.filter((one) => present.has(one))) {
       keys.push(colourKey(lookOfValue(attribute, value), value));
     }

@@ -6,7 +6,7 @@ import { addControls } from "explorer/controls.js";
 import { detailsPanel } from "explorer/details.js";
 import { byId } from "explorer/dom.js";
 import { saveButtons } from "explorer/downloads.js";
-import { staleGuard, openFeed } from "explorer/feed.js";
+import { openFeed, staleGuard } from "explorer/feed.js";
 import { caption, legend } from "explorer/legend.js";
 import { NodeMap } from "explorer/map.js";
 import { nodeButton } from "explorer/names.js";
@@ -18,7 +18,8 @@ import { spectrumPanel } from "explorer/spectrum.js";
 
 /** @import { Address } from "explorer/address.js" */
 /** @import { Feed } from "explorer/feed.js" */
-/** @import { About, Context, NodeId, State, View } from "./types.d.ts" */
+/** @import { NamingContext } from "explorer/names.js" */
+/** @import { About, NodeId, State, View } from "./types.d.ts" */
 
 class Explorer {
   /**
@@ -30,7 +31,11 @@ class Explorer {
     this.about = about;
     this.newest = staleGuard();
     /** @type {Address} */
-    this.home = { ...about.settings, node: feed.node(about.start).label, colour: about.colourBy ?? "" };
+    this.home = {
+      ...about.settings,
+      node: feed.node(about.start).label,
+      colour: about.colourBy ?? "",
+    };
     /** The address of the map on the screen. */
     this.shown = this.home;
     /** The address last asked for, unless it failed. */
@@ -41,13 +46,14 @@ class Explorer {
 
     /** @param {NodeId} id */
     const toggle = (id) => this.toggle(id);
-    /** @type {Context} */
+    /** @type {NamingContext} */
     this.context = {
       about,
       isLive: feed.isLive,
       ask: feed.ask,
       node: feed.node,
-      colour: (id) => this.scheme.lookOf(feed.node(id)).colour,
+      look: (id) => this.scheme.lookOf(feed.node(id)),
+      colour: (id) => this.context.look(id).colour,
       nodeButton: (id) => nodeButton(id, this.context, toggle),
       moveTo: (id) => this.go({ node: feed.node(id).label }),
       select: (selected) => this.update({ selected }),
@@ -113,13 +119,16 @@ class Explorer {
   /** @param {Address} address */
   async load(address) {
     const { node, k, reversed, count } = address;
-    const isSameMap = fragmentOf({ ...address, colour: this.shown.colour }) === fragmentOf(this.shown);
+    const isSameMap =
+      fragmentOf({ ...address, colour: this.shown.colour }) === fragmentOf(this.shown);
     const known = isSameMap ? this.state.view : null;
     this.wanted = address;
     this.map.element.setAttribute("aria-busy", "true");
     /** @type {View | null} */
     const view = await this.newest(
-      known ? Promise.resolve(known) : this.feed.ask("view", { node, k, reversed: +reversed, count }),
+      known
+        ? Promise.resolve(known)
+        : this.feed.ask("view", { node, k, reversed: +reversed, count }),
     );
     if (view) {
       this.show(view, address);

@@ -15,7 +15,7 @@ import { placeNodes } from "explorer/placing.js";
 const GLIDE = { duration: 550, easing: "cubic-bezier(0.4, 0, 0.2, 1)" };
 const FADE_IN = [{ opacity: 0 }, { opacity: 0, offset: 0.65 }, { opacity: 1 }];
 const DOT_RADII = { least: 4, most: 15 };
-const BOARD_RADII = { least: 13, most: 23 };
+const BOARD_RADII = { least: 18, most: 28 };
 const FULL_SIZE_ROOM = 75; // Nodes shrink when each has a square of fewer pixels a side than this.
 const RING_GAP = 4;
 
@@ -187,5 +187,12 @@ export class NodeMap {
  * @param {Record<string, string>} attributes
  */
 function square(half, attributes) {
-  return svg("rect", { x: -half, y: -half, width: 2 * half, height: 2 * half, rx: 3, ...attributes });
+  return svg("rect", {
+    x: -half,
+    y: -half,
+    width: 2 * half,
+    height: 2 * half,
+    rx: 3,
+    ...attributes,
+  });
 }

@@ -1,9 +1,12 @@
 /** How a node is named in a list: by its colour and its label, or by its board. */
 
 import { boardOf } from "explorer/boards.js";
+import { marker } from "explorer/colours.js";
 import { html, svg } from "explorer/dom.js";
 
+/** @import { Look } from "explorer/colours.js" */
 /** @import { Context, NodeId } from "./types.d.ts" */
+/** @typedef {Context & { look: (id: NodeId) => Look }} NamingContext */
 
 const BOARD_SIZE = 30;
 
@@ -19,22 +22,22 @@ export function boardPicture(label, size) {
 
 /**
  * @param {NodeId} id
- * @param {Context} context
+ * @param {NamingContext} context
  */
 export function nodeName(id, context) {
   const { label } = context.node(id);
   if (context.about.boards) {
     return html("span", { class: "node-name" }, boardPicture(label, BOARD_SIZE));
   }
-  const dot = svg("circle", { r: 4, fill: context.colour(id) });
-  const swatch = svg("svg", { viewBox: "-4 -4 8 8", width: 8, height: 8, "aria-hidden": "true" }, dot);
+  const frame = { viewBox: "-5 -5 10 10", width: 10, height: 10, "aria-hidden": "true" };
+  const swatch = svg("svg", frame, marker(context.look(id), 4));
   return html("span", { class: "node-name" }, swatch, html("bdi", {}, label));
 }
 
 /**
  * A button that moves the centre to a node, or chooses it if Shift is held.
  * @param {NodeId} id
- * @param {Context} context
+ * @param {NamingContext} context
  * @param {(id: NodeId) => void} toggle
  */
 export function nodeButton(id, context, toggle) {

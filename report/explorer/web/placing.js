@@ -6,7 +6,8 @@
 /** @typedef {{ width: number, height: number }} Size */
 
 const MARGIN = 22; // Room at the edge for a label.
-const WIDEST_GAP = 30; // Between two nodes: enough for a line of text.
+const WIDEST_GAP = 38; // Between two nodes: enough for a short label.
+const SHARE_OF_ROOM = 0.58; // Any wider spacing would turn the map into an even grid.
 const NUDGING_ROUNDS = 150;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5)); // Its multiples never point the same way.
 
@@ -97,7 +98,9 @@ function extent(values) {
  */
 function nudgeApart(spots, { width, height }) {
   const roomEach = Math.sqrt((width * height) / spots.length);
-  const gap = Math.min(WIDEST_GAP, roomEach / 2.6);
+  const radius = spots.reduce((sum, spot) => sum + spot.radius, 0) / spots.length;
+  // A gap of one radius keeps the corners of square nodes apart too.
+  const gap = Math.max(radius, Math.min(WIDEST_GAP, SHARE_OF_ROOM * roomEach - 2 * radius));
   for (let round = 0; round < NUDGING_ROUNDS; round += 1) {
     for (const [place, spot] of spots.entries()) {
       for (let other = 0; other < place; other += 1) {
@@ -105,7 +108,7 @@ function nudgeApart(spots, { width, height }) {
       }
     }
     for (const spot of spots) {
-      const edge = spot.radius + MARGIN / 2;
+      const edge = spot.radius + (spot === spots[0] ? MARGIN : MARGIN / 2);
       spot.x = Math.min(Math.max(spot.x, edge), width - edge);
       spot.y = Math.min(Math.max(spot.y, edge), height - edge);
     }

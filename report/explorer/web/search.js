@@ -5,11 +5,12 @@ import { staleGuard } from "explorer/feed.js";
 import { nodeName } from "explorer/names.js";
 
 /** @import { Feed } from "explorer/feed.js" */
-/** @import { Context, Matches, NodeId } from "./types.d.ts" */
+/** @import { NamingContext } from "explorer/names.js" */
+/** @import { Matches, NodeId } from "./types.d.ts" */
 
 /**
  * @param {Feed} feed
- * @param {Context} context
+ * @param {NamingContext} context
  */
 export function startSearch(feed, context) {
   const input = /** @type {HTMLInputElement} */ (byId("search"));
@@ -40,7 +41,13 @@ export function startSearch(feed, context) {
     matches = ids;
     list.replaceChildren(...ids.map(option));
     if (ids.length === 0) {
-      list.append(html("li", { role: "option", "aria-disabled": "true", id: "match-0" }, whyEmpty));
+      list.append(
+        html(
+          "li",
+          { class: "match", role: "option", "aria-disabled": "true", id: "match-0" },
+          whyEmpty,
+        ),
+      );
     }
     list.hidden = false;
     input.setAttribute("aria-expanded", "true");
@@ -61,7 +68,12 @@ export function startSearch(feed, context) {
    */
   function option(id, place) {
     const rank = html("small", {}, `K = ${context.node(id).rank}`);
-    const item = html("li", { role: "option", id: `match-${place}` }, nodeName(id, context), rank);
+    const item = html(
+      "li",
+      { class: "match", role: "option", id: `match-${place}` },
+      nodeName(id, context),
+      rank,
+    );
     item.addEventListener("click", () => pick(id));
     return item;
   }
