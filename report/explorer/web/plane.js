@@ -24,7 +24,7 @@ export function planePanel(element, context) {
     "svg",
     {
       class: "chart plane",
-      viewBox: "0 0 300 286",
+      viewBox: "0 0 300 288",
       tabindex: "0",
       role: "application",
       "aria-label": `The K-K* plane. ${HINT}`,
@@ -158,7 +158,7 @@ function axes(nodeCount) {
     {},
     svg("rect", { class: "rule", x: LEFT, y: TOP, width: SIDE, height: SIDE }),
     svg("path", { class: "rule dashed", d: `M${LEFT} ${BOTTOM}l${SIDE} ${-SIDE}` }),
-    svg("text", { x: LEFT + SIDE / 2, y: BOTTOM + 31 }, "K, the rank by PageRank"),
+    svg("text", { x: LEFT + SIDE / 2, y: BOTTOM + 33 }, "K, the rank by PageRank"),
     svg("text", { transform: `translate(11 ${TOP + SIDE / 2}) rotate(-90)` }, "K*, by CheiRank"),
   );
   const short = new Intl.NumberFormat("en", { notation: "compact" });
@@ -168,8 +168,8 @@ function axes(nodeCount) {
     const text = short.format(rank).replace("K", "k");
     group.append(
       svg("path", { class: "rule", d: `M${x} ${BOTTOM}v4M${LEFT} ${y}h-4` }),
-      svg("text", { x, y: BOTTOM + 16 }, text),
-      svg("text", { class: "ends", x: LEFT - 6, y: y + 4 }, text),
+      svg("text", { x, y: BOTTOM + 18 }, text),
+      svg("text", { class: "ends", x: LEFT - 9, y: y + 4 }, text),
     );
   }
   return group;
