@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..data import load, published
+from ..data import load, published, worm_neurons
 from ..report import Explorer, Report
 
 PAGE = "index.html"
@@ -50,7 +50,7 @@ def run(reports: Mapping[str, Report]) -> Report:
 
 
 def _add_explorer(index: Report) -> None:
-    worm = load(_WORM)
+    worm = load(_WORM, neurons=worm_neurons())
     index.uses(_WORM, worm)
     index.section(
         "Explore the worm",
