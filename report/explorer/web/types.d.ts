@@ -19,8 +19,9 @@ export interface Answer {
   described?: Record<NodeId, Node>;
 }
 
+/** The `values` of groups are in order of size, the largest first. */
 export type Attribute =
-  | { name: string; kind: "groups"; /** The largest groups first. */ values: string[] }
+  | { name: string; kind: "groups"; values: string[] }
   | { name: string; kind: "number"; least: number; most: number }
   | { name: string; kind: "text" };
 
