@@ -17,7 +17,7 @@ from .coordinates import DEFAULT_LENGTH, Length, coordinates, surroundings, walk
 from .geometry import TIE_DIGITS, Coordinates, row_distances
 
 # A shortcut's ends share less than this part of what the ends of a usual link share.
-_SHORTCUT_OVERLAP = 0.5
+_SHORTCUT_OVERLAP = 2 / 3
 _CHOOSING_TOLERANCE = 1e-4  # A larger error would choose other nodes for the map.
 # In so small a graph, the walks from all nodes cost about as much as those of two maps.
 _MOST_NODES_SOLVED_AT_ONCE = 500
@@ -74,7 +74,7 @@ def local_map(
     """Map a node's `surroundings` on the principal axes of the square roots of their coordinates.
 
     A link u → v has the length L = ‖C(u) - C(v)‖₁, so the walks from its ends share 1 - L / 2 of
-    their visits. It is a shortcut if they share less than half as much as for the median link.
+    their visits. It is a shortcut if they share less than 2/3 as much as for the median link.
     Only links that lie on a cycle of the graph are compared. A link into a leaf or a trap is long
     merely because the walk cannot come back.
 

@@ -63,6 +63,8 @@ def spectrum_answer(graph: Graph) -> Json:
             f"Of {counted(graph.node_count, 'eigenvalue')}, only the {len(found.values):,} of"
             " largest modulus were computed. The command spectrum finds more."
         )
+    if floor == 1 and len(values) > 1:
+        sentences.append("All have modulus 1: they belong to traps, which no walk leaves.")
     if doubtful := len(found.values) - len(values):
         sentences.append(f"Left out: {counted(doubtful, 'value')} that rounding may have moved.")
     return {"values": values, "floor": floor, "message": " ".join(sentences)}
