@@ -42,9 +42,11 @@ def rankings_section(
 def subspaces_section(report: Report, graph: Graph) -> None:
     parts = structure(graph, gap=False)
     sizes = parts.nodes.query("closed_class >= 0")["closed_class"].value_counts().sort_index()
+    is_trapped = (sizes < graph.node_count).any()
     report.section(
         "Can the surfer be trapped?",
-        f"The core, which can reach a dangling node, has {len(parts.core):,} of the"
+        f"{'Yes' if is_trapped else 'No'}. The core, which can reach a dangling node, has"
+        f" {len(parts.core):,} of the"
         f" {counted(graph.node_count, 'node')}. The rest holds"
         f" {counted(len(sizes), 'closed class')}.",
     )

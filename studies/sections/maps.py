@@ -103,7 +103,7 @@ def map_section(report: Report, graph: Graph, k: float, *, seed: int = 0) -> Non
     close = found.close_pairs()
     which = "all" if len(nodes) == graph.node_count else "PageRank's first"
     left_out = len(nodes) - len(drawn.points)
-    but_leaves = " but the leaves" if left_out else ""
+    but_leaves = ", less the leaves" if left_out else ""
     report.section(
         "What does the map show?",
         f"At k = {k:.3g}, two axes show {drawn.explained[:2].sum():.1%} of the variance among"

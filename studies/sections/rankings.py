@@ -174,11 +174,12 @@ def _judge_decay(tests: dict[str, NullTest]) -> tuple[str, str, bool]:
     level = LEVEL / len(tests)
     unusual = [
         f"{name} falls {'faster' if test.observed > test.mean else 'more slowly'}"
+        " than the degrees explain"
         for name, test in tests.items()
         if test.p <= level
     ]
     verdict = (
-        f"{' and '.join(unusual)} than the degrees explain."
+        f"{', and '.join(unusual)}."
         if unusual
         else "There is no evidence that these slopes differ from those of rewired networks."
     )
