@@ -1,6 +1,6 @@
 /** The card beside the map, about the node at the centre. */
 
-import { html, number } from "explorer/dom.js";
+import { html, number, valueText } from "explorer/dom.js";
 import { boardPicture } from "explorer/names.js";
 
 /** @import { Context, NodeId, State, View } from "./types.d.ts" */
@@ -81,19 +81,11 @@ function attributes(id, context) {
       const { name } = context.about.attributes[place];
       list.append(
         html("dt", {}, html("bdi", {}, name)),
-        html("dd", {}, html("bdi", {}, text(value))),
+        html("dd", {}, html("bdi", {}, valueText(value))),
       );
     }
   }
   return list;
-}
-
-/**
- * Whole numbers, such as years and counts, keep all their digits.
- * @param {string | number} value
- */
-function text(value) {
-  return typeof value === "number" && !Number.isInteger(value) ? number(value) : String(value);
 }
 
 /**
@@ -104,7 +96,7 @@ function text(value) {
  */
 function nodeList(title, measure, entries, context) {
   const items = entries.map(([id, value]) =>
-    html("li", {}, context.nodeButton(id), html("small", {}, text(value))),
+    html("li", {}, context.nodeButton(id), html("small", {}, valueText(value))),
   );
   const heading = html("h3", {}, title, html("small", {}, measure));
   const list = items.length > 0 ? html("ol", {}, ...items) : html("p", {}, "None.");

@@ -35,6 +35,14 @@ export function number(value) {
 }
 
 /**
+ * Writes a value. Whole numbers, such as years and counts, keep all their digits.
+ * @param {string | number} value
+ */
+export function valueText(value) {
+  return typeof value === "number" && !Number.isInteger(value) ? number(value) : String(value);
+}
+
+/**
  * Finds an element of page.html.
  * @param {string} id
  */

@@ -1,7 +1,7 @@
 /** The key under the map, for the colours and the links that are on it. */
 
 import { lookOfValue, marker, OTHER, RAMP } from "explorer/colours.js";
-import { html, number, svg } from "explorer/dom.js";
+import { html, svg, valueText } from "explorer/dom.js";
 import { linkShape, linksOf } from "explorer/links.js";
 
 /** @import { Look, Scheme } from "explorer/colours.js" */
@@ -43,7 +43,7 @@ export function caption({ nodes, explained }, { k, reversed }) {
 function colourKeys({ attribute, attributeOf, lookOf }, nodes) {
   const keys = [];
   if (attribute?.kind === "number") {
-    const ends = [number(attribute.least), colourBar(), number(attribute.most)];
+    const ends = [valueText(attribute.least), colourBar(), valueText(attribute.most)];
     keys.push(html("li", {}, html("bdi", {}, `${attribute.name}:`), ...ends));
   } else if (attribute?.kind === "groups") {
     const coloured = nodes.filter((node) => lookOf(node) !== OTHER);

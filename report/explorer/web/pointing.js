@@ -1,6 +1,6 @@
 /** What the mouse and the keyboard do on the map. */
 
-import { html } from "explorer/dom.js";
+import { html, valueText } from "explorer/dom.js";
 
 /** @import { NodeMap } from "explorer/map.js" */
 /** @import { Context, NodeId } from "./types.d.ts" */
@@ -116,7 +116,9 @@ function showTip(tip, id, map, context) {
     .map(({ name }, place) => ({ name, value: attributes[place] }))
     .filter(({ value }) => value !== null)
     .slice(0, TIP_ATTRIBUTES)
-    .map(({ name, value }) => html("div", {}, `${name}: `, html("bdi", {}, String(value))));
+    .map(({ name, value }) =>
+      html("div", {}, `${name}: `, html("bdi", {}, valueText(value ?? ""))),
+    );
   const heading = html("strong", {}, html("bdi", {}, label));
   tip.replaceChildren(heading, ` K = ${rank}`, ...lines);
 

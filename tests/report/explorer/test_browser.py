@@ -184,6 +184,16 @@ def test_neither_labels_nor_nodes_overlap(tab, worm, viewport):
         assert tab.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
 
 
+def test_shortcuts_are_marked_and_the_variance_is_shown(tab, worm):
+    with tab.expect_response("**/view?*") as response:
+        visit(tab, worm, "RIAL", k=2)
+    view = response.value.json()
+    ends = {frozenset([view["sources"][at], view["targets"][at]]) for at in view["shortcuts"]}
+    assert tab.locator("#map .shortcut").count() == len(ends) > 0
+    expect(tab.locator("#legend")).to_contain_text("shortcut")
+    expect(tab.locator("#caption")).to_contain_text(f"({view['explained'][0]:.0%} + ")
+
+
 def test_a_mirrored_and_turned_answer_does_not_flip_the_map(tab, worm):
     def mirror(route):
         view = route.fetch().json()
