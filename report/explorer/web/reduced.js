@@ -6,7 +6,7 @@ import { button, loaderOf } from "explorer/panel.js";
 /** @import { Context, NodeId, Panel, Reduced, State } from "./types.d.ts" */
 /** @import { Point } from "explorer/panel.js" */
 
-/** More nodes than this do not fit the table on a phone. */
+/** With more nodes than this, the arrows cannot be told apart. */
 const MOST_CHOSEN = 12;
 const NEAREST_ADDED = 4;
 const RING_RADIUS = 105;
@@ -14,6 +14,9 @@ const NODE_RADIUS = 11;
 const HEAD_LENGTH = 8;
 /** How far each kind of link bends, so that a direct and a hidden one never coincide. */
 const BENDS = { direct: 12, indirect: 36 };
+/** A short link bends by at most this share of its length, and so stays in the picture. */
+const SHARPEST_BEND = 0.4;
+const CAPTION = "The chance, in %, that a walk on G from the row's node next meets the column's.";
 const FULL = `The panel holds ${MOST_CHOSEN} nodes. Remove one to add another.`;
 const INVITATION =
   "Choose two nodes or more, to see how they reach each other through the rest of the network.";
@@ -75,7 +78,8 @@ export function reducedPanel(element, context) {
 
   /** @param {Reduced} reduced */
   function draw(reduced) {
-    result.replaceChildren(diagram(reduced, context), legend(), table(reduced));
+    const caption = html("p", { class: "panel-note" }, CAPTION);
+    result.replaceChildren(diagram(reduced, context), legend(), table(reduced), caption);
     loader.say(reduced.message);
   }
 
@@ -152,7 +156,7 @@ function diagram({ nodes, direct, linked, hidden }, context) {
  * @param {number} width
  */
 function arrow(from, to, kind, width) {
-  const bend = BENDS[kind] / Math.hypot(to.x - from.x, to.y - from.y);
+  const bend = Math.min(BENDS[kind] / Math.hypot(to.x - from.x, to.y - from.y), SHARPEST_BEND);
   const control = {
     x: (from.x + to.x) / 2 - bend * (to.y - from.y),
     y: (from.y + to.y) / 2 + bend * (to.x - from.x),
@@ -200,14 +204,12 @@ function table({ nodes, total, hidden }) {
     });
     return html("tr", {}, html("th", { scope: "row" }, String(from + 1)), ...cells);
   });
-  const caption = "The chance, in %, that a walk on G from the row's node next meets the column's.";
   return html(
     "div",
     { class: "matrix", tabindex: "0", role: "region", "aria-label": "The reduced matrix" },
     html(
       "table",
       {},
-      html("caption", { class: "panel-note" }, caption),
       html("thead", {}, html("tr", {}, html("td"), ...titles)),
       html("tbody", {}, ...rows),
     ),

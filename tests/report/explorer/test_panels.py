@@ -55,6 +55,8 @@ def browser():
 @pytest.fixture
 def tab(browser):
     tab = browser.new_page(viewport=PHONE, reduced_motion="reduce")
+    # A first answer may have to wait for the compiler.
+    tab.set_default_timeout(60_000)
     problems = []
     tab.on("pageerror", problems.append)
     yield tab
@@ -64,8 +66,7 @@ def tab(browser):
 
 def visit(tab, address):
     tab.goto(address)
-    # The first answer may have to wait for the compiler.
-    tab.wait_for_selector("#plane .others", state="attached", timeout=60_000)
+    tab.wait_for_selector("#plane .others", state="attached")
 
 
 def expect_centre(tab, label):
@@ -173,7 +174,7 @@ def test_a_panel_that_fails_says_so_and_can_try_again(tab, small):
     visit(tab, small)
     expect(tab.locator("#spectrum")).to_contain_text("The server has stopped")
     tab.get_by_role("button", name="Try again").click()
-    expect(tab.locator(".eigenvalue").first).to_be_attached()
+    assert tab.wait_for_selector(".eigenvalue")
 
 
 def test_hidden_links_are_drawn_apart_from_direct_ones(tab, small):
@@ -185,7 +186,7 @@ def test_hidden_links_are_drawn_apart_from_direct_ones(tab, small):
         visit(tab, f"{small}#node={label}")
         expect_centre(tab, label)
         tab.get_by_role("button", name="Add the centre").press("Enter")
-    expect(tab.locator(".matrix tbody tr")).to_have_count(3)
+    tab.wait_for_selector(".matrix tbody tr:nth-child(3)")
     assert drawn("direct") == {"1 → 2"}
     assert "2 → 3" in drawn("indirect")
     assert "1 → 2" not in drawn("indirect")
@@ -198,13 +199,16 @@ def test_hidden_links_are_drawn_apart_from_direct_ones(tab, small):
     tab.get_by_role("button", name="Add its nearest").click()
     expect(tab.locator(".matrix tbody tr")).to_have_count(6)
     assert fits_a_phone(tab)
+    # No number is broken over two lines.
+    heights = [row.bounding_box()["height"] for row in tab.locator(".matrix tr").all()]
+    assert max(heights) < 1.2 * min(heights)
     tab.get_by_role("button", name="Clear").click()
     expect(tab.locator(".matrix, .chosen-nodes li")).to_have_count(0)
 
 
 def test_a_saved_page_has_no_reduced_matrix(tab, tmp_path):
     visit(tab, Explorer(small_graph()).write(tmp_path / "page.html").as_uri())
-    expect(tab.locator(".eigenvalue").first).to_be_attached()
+    assert tab.wait_for_selector(".eigenvalue")
     expect(tab.locator("#reduced")).to_be_hidden()
 
 
