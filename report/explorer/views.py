@@ -89,7 +89,9 @@ def _drawn_links(links: pd.DataFrame, nodes: pd.Index) -> tuple[np.ndarray, np.n
     )
     is_drawn[order[sources[order] == 0][:_LISTED]] = True  # These leave the centre.
     is_drawn[longest_shortcuts] = True
-    drawn = np.flatnonzero(is_drawn)
+    # A link that goes both ways must not look as if it went one way.
+    pair_keys = np.minimum(sources, targets) * len(nodes) + np.maximum(sources, targets)
+    drawn = np.flatnonzero(np.isin(pair_keys, pair_keys[is_drawn]))
     return sources[drawn], targets[drawn], drawn.searchsorted(longest_shortcuts)
 
 

@@ -39,7 +39,7 @@ export function detailsPanel(element, context, toggle) {
     body.replaceChildren(
       scores(centre, context),
       attributes(centre, context),
-      nodeList("Nearest", "distance", view.nearest, context),
+      nodeList("Nearest on the map", "distance", view.nearest, context),
       html(
         "div",
         { class: "two-lists" },

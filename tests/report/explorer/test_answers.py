@@ -45,6 +45,14 @@ def test_drawn_links_keep_the_graphs_own_direction(direction):
     assert distances == sorted(distances)
 
 
+def test_a_link_that_goes_both_ways_is_drawn_both_ways():
+    weights = np.random.default_rng(0).random((20, 20))
+    view = asker(Graph.from_scipy(weights))("view", node=0)
+    drawn = set(zip(view["sources"], view["targets"], strict=True))
+    assert 0 < len(drawn) < 20 * 19
+    assert drawn == {(target, source) for source, target in drawn}
+
+
 def test_nodes_are_described_by_both_rankings():
     graph = talk_graph()
     described = asker(graph)("plane")["described"].values()
