@@ -167,7 +167,7 @@ def _push(
             first = starts[node]
             last = starts[node + 1]
             cost = last - first + 1
-            pushes += cost
+            pushes += int(cost)
             if not is_member[node]:
                 is_member[node] = True
                 members[member_count] = node
