@@ -7,11 +7,11 @@ import numpy as np
 from ...core import Graph, Spectrum, paired
 from .communities import Grouped, group_moves
 from .rankings import Networks, TopMoves, rank_networks, top_moves
-from .spectra import EIGENVALUES, TALK_VECTORS, Spectra, find_spectra
+from .spectra import Spectra, chance_spectra, find_spectra
 
 # The random networks together may hold about this many moves.
 _MOVES_IN_ALL_DRAWS = 2_000_000
-# A random copy of network III takes most of a minute, because its eigenvalues lie close together.
+# With fewer, the prediction interval would be too wide to be of use.
 _LEAST_DRAWS = 3
 _MOST_DRAWS = 8
 
@@ -26,14 +26,20 @@ class Analysis:
     grouped: Grouped
 
 
+def _analysis(
+    networks: Networks, spectra: Spectra, found: Spectrum, threshold: float | None
+) -> Analysis:
+    grouped = group_moves(networks, found, spectra.columns, threshold)
+    return Analysis(networks, top_moves(networks), spectra, grouped)
+
+
 def analyse(
-    graphs: dict[str, Graph], main: str, threshold: float | None, count: int = EIGENVALUES
+    graphs: dict[str, Graph], main: str, threshold: float | None
 ) -> tuple[Analysis, Spectrum]:
-    """Apply the method. The main network's `count` eigenvectors come apart, as they are large."""
+    """Apply the method. The main network's eigenvectors come apart, as they are large."""
     networks = rank_networks(graphs, main)
-    spectra, found = find_spectra(networks, count)
-    grouped = group_moves(networks, found, threshold)
-    return Analysis(networks, top_moves(networks), spectra, grouped), found
+    spectra, found = find_spectra(networks)
+    return _analysis(networks, spectra, found, threshold), found
 
 
 def analyse_paired(
@@ -45,5 +51,7 @@ def analyse_paired(
     controls = []
     for _ in range(draws):
         graphs = {name: paired(networks.graphs[name], seed=rng) for name in networks.trusted}
-        controls.append(analyse(graphs, networks.main, threshold, max(TALK_VECTORS))[0])
+        copy = rank_networks(graphs, networks.main)
+        spectra, found = chance_spectra(copy, rng)
+        controls.append(_analysis(copy, spectra, found, threshold))
     return controls

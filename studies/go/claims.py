@@ -90,12 +90,21 @@ def _like_frequency(analysis: Analysis) -> Claim:
 
 
 def _large_eigenvalues(analysis: Analysis) -> Claim:
-    count = int((analysis.spectra.moduli("G") > LARGE_MODULUS).sum())
+    claim = "There are eigenvalues of large modulus"
+    spectra = analysis.spectra
+    moduli = spectra.moduli("G")
+    if spectra.bounds:
+        # A random copy passes unless its bound rules that out.
+        computed = f"|λ₂| is at most {spectra.second('G'):.2f}"
+    elif len(moduli):
+        computed = f"{(moduli > LARGE_MODULUS).sum()} above {LARGE_MODULUS}"
+    else:
+        return Claim.untested(claim, "some", "a second eigenvalue that converges")
     return Claim.judged(
-        "There are eigenvalues of large modulus",
+        claim,
         "some",
-        f"{count} above {LARGE_MODULUS}",
-        count > 0,
+        computed,
+        spectra.second("G") > LARGE_MODULUS,
         f"one besides 1 is above {LARGE_MODULUS}",
     )
 
@@ -112,10 +121,11 @@ def _other_moves(analysis: Analysis) -> Claim:
     }
     shares = [moves.isin(leaders[matrix]).mean() for (matrix, _), moves in spectra.carriers.items()]
     overlap = float(np.mean(shares))
+    stand_ins = ", for mixtures of eigenvectors" if spectra.bounds else ""
     return Claim.judged(
         claim,
         "different groups",
-        f"{overlap:.0%} in common",
+        f"{overlap:.0%} in common{stand_ins}",
         overlap < 1 / 2,
         f"on average, under half of their top {TOP} are the ranking's",
     )

@@ -9,9 +9,6 @@ from ...core import Spectrum, common_ancestry
 from ..sections.communities import candidates
 from .collection import Collection
 from .rankings import Networks
-from .spectra import TALK_VECTORS
-
-_EIGENVECTORS = (2, 3, 4, *TALK_VECTORS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,15 +20,15 @@ class Grouped:
     threshold: float | None
 
 
-def group_moves(networks: Networks, found: Spectrum, threshold: float | None) -> Grouped:
-    """Group each eigenvector's largest moves by common ancestry."""
+def group_moves(
+    networks: Networks, found: Spectrum, columns: dict[int, int], threshold: float | None
+) -> Grouped:
+    """Group each eigenvector's largest moves by common ancestry. `columns` says where it is."""
     graph = networks.graphs[networks.main]
     examined = {}
     groups = {}
-    for number in _EIGENVECTORS:
-        if number > len(found.values):
-            break
-        moves = candidates(found, number - 1, networks.ranks[networks.main])
+    for number, column in columns.items():
+        moves = candidates(found, column, networks.ranks[networks.main])
         if len(moves) < 2:
             continue
         examined[number] = moves

@@ -15,17 +15,25 @@ _MOVES_DRAWN = 15
 
 
 def communities_section(
-    report: Report, found: Grouped, controls: Sequence[Grouped], agreement: pd.Series
+    report: Report,
+    found: Grouped,
+    controls: Sequence[Grouped],
+    agreement: pd.Series,
+    *,
+    from_mixtures: bool = False,
 ) -> None:
     """Set the number of groups beside what the same search finds in random networks."""
     counts = Draws.of(len(control.groups) for control in controls)
     stands_out = len(found.groups) > counts.bound
+    stand_ins = ""
+    if from_mixtures:
+        stand_ins = " In those networks, mixtures of leading eigenvectors stand in for single ones."
     report.section(
         "Do the moves form communities?",
         _answer(found, stands_out),
         control=f"In each of {len(controls)} networks with the {PAIRED}, the same search finds"
         f" {counts:.0f} groups. A finding needs more than {counts.bound:.3g}, the top of their"
-        f" one-sided {1 - FALSE_ALARMS:.1%} prediction interval.{_halves(agreement)}",
+        f" one-sided {1 - FALSE_ALARMS:.1%} prediction interval.{stand_ins}{_halves(agreement)}",
         discovery=stands_out,
     )
     _define(report, found.threshold)

@@ -92,8 +92,8 @@ def groups_section(report: Report, contrasts: pd.DataFrame) -> None:
         "Do groups of games rank the moves differently?",
         " ".join(answers),
         control=f"Two samples of the same side give ζ = {', and '.join(floors)}. The samples are"
-        f" drawn {_DRAWS} times. A difference counts if every ζ between the sides is above every"
-        " such floor.",
+        f" drawn {_DRAWS} times, with at most {_MOST_GAMES:,} games each. A difference counts if"
+        " every ζ between the sides is above every such floor.",
         discovery=bool(contrasts["real"].any()),
     )
     report.equation(r"\zeta = \sqrt{\frac{6}{N (N^2 - 1)} \sum_i (K_a(i) - K_b(i))^2}")

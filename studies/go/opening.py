@@ -113,6 +113,9 @@ def close_page(report: Report, collection: Collection, networks: Networks) -> No
         "The links": "The talk explains its links by a picture. The rule used here is our reading.",
         "The null model": "The talk sets its Go networks against none. Where random links give"
         " the same result, this page says so.",
+        "The spectra": "Classes that were never played are left out. They would link to every node,"
+        " and give an eigenvalue near their share of the nodes, whatever the order of play. This"
+        " choice was made after that eigenvalue was seen to set the bound on chance.",
         "The communities": "The talk tunes a threshold of common ancestors by hand. By default,"
         " chance sets it here.",
     }

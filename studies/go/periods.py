@@ -10,9 +10,12 @@ from ...report import Report, plot_plaquettes
 from ..sections.history import history_section
 from .collection import LEAST_GAMES, Collection
 from .rankings import ALPHA
+from .spectra import played_part
 
 # Each shuffle builds every period's network again. This many is the least that allows p = 0.05.
 _SHUFFLES = 19
+# This bounds the time that the shuffles take.
+_MOST_GAMES = 15_000
 
 
 def _periods(collection: Collection) -> tuple[str, pd.Series] | None:
@@ -26,12 +29,21 @@ def _periods(collection: Collection) -> tuple[str, pd.Series] | None:
     return None
 
 
+def _sampled(periods: pd.Series, rng: np.random.Generator) -> pd.Series:
+    """Of too many games, a random choice with an equal limit for each period."""
+    if len(periods) <= _MOST_GAMES:
+        return periods
+    limit = max(_MOST_GAMES // periods.nunique(), LEAST_GAMES)
+    shuffled = periods.sample(frac=1, random_state=rng)
+    return shuffled.groupby(shuffled).head(limit).sort_index()
+
+
 def _networks(collection: Collection, places: np.ndarray, periods: pd.Series) -> dict[str, Graph]:
     """Network I of each period, where the game at each of the places is given that period."""
     networks = {}
     for step in sorted(periods.unique()):
         graph = collection.build(collection.games[places[(periods == step).to_numpy()]])
-        networks[step] = graph.subgraph(graph.labels[graph.attributes["frequency"] > 0])
+        networks[step] = played_part(graph)
     return networks
 
 
@@ -45,12 +57,16 @@ def years_section(report: Report, collection: Collection, rng: np.random.Generat
     found = _periods(collection)
     if found is None:
         return
-    unit, periods = found
+    unit, dated = found
+    periods = _sampled(dated, rng)
+    what = f"the {unit} with {LEAST_GAMES} games or more, in network I"
+    if len(periods) < len(dated):
+        what += f" of a random {len(periods):,} of their {len(dated):,} games"
     places = periods.index.to_numpy()
     history_section(
         report,
         _networks(collection, places, periods),
-        f"the {unit} with {LEAST_GAMES} games or more, in network I",
+        what,
         ALPHA,
         controls=(
             _networks(collection, rng.permutation(places), periods) for _ in range(_SHUFFLES)

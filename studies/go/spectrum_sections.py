@@ -12,6 +12,7 @@ from ...report import Report, plot_eigenvectors, plot_plaquettes, plot_spectrum
 from ...report.plots.style import COLOURS
 from .analysis import Analysis
 from .chance import FALSE_ALARMS, PAIRED, Draws
+from .cloud import STEPS
 from .rankings import TOP
 from .spectra import MATRICES, TALK_VECTORS, Spectra
 
@@ -28,13 +29,30 @@ def _last_above(spectra: Spectra, controls: Sequence[Analysis], matrix: str) -> 
     return 1 + int((spectra.moduli(matrix) > bound + _ROUNDING).sum())
 
 
+def _count_in_words(real: Analysis, above: int) -> str:
+    """If every computed eigenvalue is above the bound, others may be too."""
+    computed = len(real.spectra.values["G"])
+    played = int(real.networks.summary["seen"][real.networks.main])
+    may_be_more = above > 0 and above + 1 == computed and computed < played
+    return ("at least " if may_be_more else "") + counted(above, "eigenvalue")
+
+
+def _second_in_words(spectra: Spectra, spec: str) -> str:
+    return format(spectra.second("G"), spec) if len(spectra.moduli("G")) else "unknown"
+
+
+def _chance_in_words(controls: Sequence[Analysis], spec: str) -> str:
+    are_solved = all(len(control.spectra.moduli("G")) for control in controls)
+    return ("" if are_solved else "at most ") + format(_chance_seconds(controls, "G"), spec)
+
+
 def spectrum_summary(game_count: int, real: Analysis, controls: Sequence[Analysis]) -> str:
     """One sentence on what the spectrum shows beyond chance."""
     above = _last_above(real.spectra, controls, "G") - 1
     return (
-        f"In {counted(game_count, 'game')}, the network of moves has {counted(above, 'eigenvalue')}"
-        f" beyond chance: |λ₂| is {real.spectra.second('G'):.2f}, against"
-        f" {_chance_seconds(controls, 'G'):.2f} with the {PAIRED}."
+        f"In {counted(game_count, 'game')}, the network of moves has {_count_in_words(real, above)}"
+        f" beyond chance: |λ₂| is {_second_in_words(real.spectra, '.2f')}, against"
+        f" {_chance_in_words(controls, '.2f')} with the {PAIRED}."
     )
 
 
@@ -48,10 +66,10 @@ def spectra_section(
     main = real.networks.main
     above = _last_above(real.spectra, controls, "G") - 1
     seconds = _chance_seconds(controls, "G")
-    answer = f"In network {main}, |λ₂| is {real.spectra.second('G'):.3f}."
+    answer = f"In network {main}, |λ₂| is {_second_in_words(real.spectra, '.3f')}."
     if above:
         answer = (
-            f"Yes. {answer} Besides 1, G has {counted(above, 'eigenvalue')} larger than chance"
+            f"Yes. {answer} Besides 1, G has {_count_in_words(real, above)} larger than chance"
             " gives, so a move's shape tells something of the shape that follows it."
         )
     else:
@@ -59,8 +77,9 @@ def spectra_section(
     report.section(
         "Does the spectrum show more than how often each move is played?",
         answer,
-        control=f"In {len(controls)} networks with the {PAIRED}, |λ₂| is {seconds:.3f}. An"
-        f" eigenvalue counts if it is above {seconds.bound:.3f}, the top of their one-sided"
+        control=f"In {len(controls)} networks with the {PAIRED}, |λ₂| is"
+        f" {_chance_in_words(controls, '.3f')}."
+        f" An eigenvalue counts if it is above {seconds.bound:.3f}, the top of their one-sided"
         f" {1 - FALSE_ALARMS:.1%} prediction interval. This bounds their largest, so it allows"
         " for the many eigenvalues looked at.",
         discovery=above > 0,
@@ -72,19 +91,34 @@ def spectra_section(
             " large |λ| lasts, because the walk tends to stay among those moves."
         }
     )
-    row = real.networks.summary.loc[main]
-    report.note(
-        f"A share of {1 - row['seen'] / row['classes']:.2f} of the classes was never played. Each"
-        " links to every node, and together they give an eigenvalue near that share, in the random"
-        " networks too. So the bound is a cautious one."
-    )
+    _note_limits(report, real, controls)
     _draw_discs(report, real, smaller, seconds.bound)
+    drawn = (
+        "the bound on one random network" if controls[0].spectra.bounds else "one random network"
+    )
     caption = (
-        f"The moduli of G's eigenvalues in network {main}, in order. Each grey line is one random"
-        " network, and rings mark the eigenvectors that the talk draws."
+        f"The moduli of G's eigenvalues in network {main}, in order. Each grey line is {drawn},"
+        " and rings mark the eigenvectors that the talk draws."
     )
     with report.figure("moduli", caption, size=(7, 3.8)) as ax:
         _plot_moduli(ax, real.spectra, controls, seconds.bound)
+
+
+def _note_limits(report: Report, real: Analysis, controls: Sequence[Analysis]) -> None:
+    row = real.networks.summary.loc[real.networks.main]
+    report.note(
+        f"Spectra are those of the classes that were played: here {row['seen']:,.0f} of"
+        f" {row['classes']:,.0f}. The first {len(real.spectra.values['G'])} eigenvalues of G and"
+        f" {len(real.spectra.values['G*'])} of G* have converged, and no others are shown."
+    )
+    if controls[0].spectra.bounds:
+        report.note(
+            "The eigenvalues of so large a random network lie too close together to be found"
+            f" quickly. Instead, random patterns walk {STEPS} steps on it. How fast they fade gives"
+            " an upper bound on |λ₂|, which errs against a finding. What is left of them are"
+            " mixtures of the leading eigenvectors. These are not converged eigenvectors, but they"
+            " stand in for them in the controls."
+        )
 
 
 def _draw_discs(
@@ -98,7 +132,7 @@ def _draw_discs(
     )
     with report.panels("spectra", caption, len(spectra), size=(9 / len(spectra), 4.6)) as panels:
         for ax, (name, values) in zip(panels, spectra.items(), strict=True):
-            nodes = real.networks.graphs[name].node_count
+            nodes = int(real.networks.summary["seen"][name])
             plot_spectrum(values, nodes=nodes, null=bound if name == main else None, ax=ax)
             ax.set_title(f"network {name}: the first {len(values['G'])}")
 
@@ -110,7 +144,11 @@ def _plot_moduli(ax: Any, spectra: Spectra, controls: Sequence[Analysis], bound:
 
     for place, control in enumerate(controls):
         label = PAIRED if place == 0 else None
-        ax.plot(by_number(control.spectra), color="0.7", linewidth=0.8, label=label)
+        style = {"color": "0.7", "linewidth": 0.8, "label": label}
+        if control.spectra.bounds:
+            ax.axhline(control.spectra.second("G"), **style)
+        else:
+            ax.plot(by_number(control.spectra), **style)
     ax.axhline(bound, color="black", linestyle="--", linewidth=0.8, label="bound on chance")
     moduli = by_number(spectra)
     ax.plot(moduli, "o", color=COLOURS[0], markersize=4, label="the games")

@@ -156,7 +156,9 @@ def run(
         report.note(f"Communities, prediction and groups need at least {LEAST_GAMES} games.")
     else:
         agreement = agreement_of_halves(collection, main, real.grouped, rng)
-        communities_section(report, real.grouped, [each.grouped for each in controls], agreement)
+        by_chance = [control.grouped for control in controls]
+        from_mixtures = bool(controls[0].spectra.bounds)
+        communities_section(report, real.grouped, by_chance, agreement, from_mixtures=from_mixtures)
         prediction_section(report, predict_moves(collection, rng))
         groups_section(report, contrast_groups(collection, rng))
         years_section(report, collection, rng)

@@ -8,6 +8,7 @@ from googlematrix.builders import go
 from googlematrix.builders.go.plaquettes import plaquettes
 from googlematrix.core import Graph
 from googlematrix.report import Report
+from googlematrix.studies.go import periods, spectra
 from googlematrix.studies.go.analysis import analyse, analyse_paired
 from googlematrix.studies.go.chance import FALSE_ALARMS, Draws
 from googlematrix.studies.go.claims import talk_claims
@@ -23,7 +24,7 @@ BLOCKS = 8
 LINKS = 3000
 
 
-def network(staying):
+def network(staying, unplayed=0):
     """Moves of unequal frequency. This share of the links stays in its block."""
     rng = np.random.default_rng(0)
     size = NODES // BLOCKS
@@ -32,14 +33,15 @@ def network(staying):
     block, other = rng.integers(BLOCKS, size=(2, LINKS))
     other = np.where(rng.random(LINKS) < staying, block, other)
     sources = block * size + first
-    links = coo_array((np.ones(LINKS), (sources, other * size + second)), shape=(NODES, NODES))
-    labels = plaquettes(2).labels[:NODES]
-    counts = pd.DataFrame({"frequency": np.bincount(sources, minlength=NODES)}, labels)
+    nodes = NODES + unplayed
+    links = coo_array((np.ones(LINKS), (sources, other * size + second)), shape=(nodes, nodes))
+    labels = plaquettes(2).labels[:nodes]
+    counts = pd.DataFrame({"frequency": np.bincount(sources, minlength=nodes)}, labels)
     return Graph(Graph.from_scipy(links).links, labels, counts)
 
 
 def report_on(graph):
-    real, eigenvectors = analyse({"II": graph}, "II", None, 21)
+    real, eigenvectors = analyse({"II": graph}, "II", None)
     controls = analyse_paired(real.networks, None, np.random.default_rng(1))
     report = Report("Go")
     report.add_claims(talk_claims(1000, real, controls))
@@ -50,19 +52,31 @@ def report_on(graph):
     return report
 
 
-def test_links_without_structure_give_no_discovery():
+@pytest.fixture(params=["solved", "bounded"])
+def copies(request, monkeypatch):
+    """How the spectra of the random copies are found."""
+    if request.param == "bounded":
+        monkeypatch.setattr(spectra, "_MOST_NODES_OF_A_SMALL_NETWORK", 0)
+    return request.param
+
+
+def test_links_without_structure_give_no_discovery(copies):
     report = report_on(network(staying=0))
     assert report.discoveries == []
     assert all("no evidence" in finding for finding in report.findings)
 
 
-def test_planted_blocks_are_discovered():
-    report = report_on(network(staying=0.8))
+def test_planted_blocks_are_discovered(copies):
+    # If they were kept, the unplayed classes would give each copy an eigenvalue of 0.9.
+    report = report_on(network(staying=0.8, unplayed=9 * NODES))
     assert len(report.discoveries) == 3
     assert report.findings[0].startswith("Yes")
     assert "passed only by 7." in report.findings[1]
     controls = {claim.claim: claim.control for claim in report.claims}
     assert controls["There are eigenvalues of large modulus"].startswith("fails")
+    assert ("at most" in controls["There are eigenvalues of large modulus"]) == (
+        copies == "bounded"
+    )
     assert controls["PageRank and CheiRank decay alike"].endswith("no evidence")
 
 
@@ -104,3 +118,11 @@ def test_groups_and_years_differ_only_if_they_were_made_to(planted, discoveries)
     telling_section(report, go.classify(go.split_games(games, "year")))
     assert len(report.findings) == 3
     assert len(report.discoveries) == discoveries, report.findings
+
+
+def test_a_sample_of_the_years_is_stated_and_still_finds_a_change(monkeypatch):
+    monkeypatch.setattr(periods, "_MOST_GAMES", 118)
+    report = Report("Go")
+    years_section(report, read_collection(sides_of_games(True), {}, None), np.random.default_rng(0))
+    assert "a random 118 of their 120 games" in report.findings[0]
+    assert len(report.discoveries) == 1
