@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..sections.chance import prediction_deviations
+
 PAIRED = "links paired at random"
 # A new random network passes the bound about this often. The page makes several such tests.
 FALSE_ALARMS = 0.005
@@ -27,12 +29,25 @@ class Draws:
 
         Each draw costs a spectrum, so there are too few for a p-value from their ranks.
         """
-        from scipy.special import stdtrit
-
-        count = len(self.values)
-        spread = self.values.std(ddof=1) * np.sqrt(1 + 1 / count)
-        predicted = self.values.mean() + stdtrit(count - 1, 1 - FALSE_ALARMS) * spread
+        deviations = prediction_deviations(len(self.values), FALSE_ALARMS)
+        predicted = self.values.mean() + deviations * self.values.std(ddof=1)
         return float(max(predicted, self.values.max()))
+
+    @property
+    def least_count(self) -> int:
+        """For draws that are counts, the least count that stands out from them.
+
+        Equal draws give Student's interval no width. So the count must also be unlikely if each
+        thing counted falls in the real network, or in any one copy, with the same chance.
+        """
+        from scipy.special import bdtrc
+
+        in_copies = int(self.values.sum())
+        share = 1 / (len(self.values) + 1)
+        least = int(self.bound) + 1
+        while bdtrc(least - 1, least + in_copies, share) > FALSE_ALARMS:
+            least += 1
+        return least
 
     def __format__(self, spec: str) -> str:
         low = format(self.values.min(), spec)

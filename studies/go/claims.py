@@ -15,6 +15,8 @@ from .spectra import LARGE_MODULUS
 # With fewer games, a verdict would tell of the sample and not of the game.
 _GAMES_FOR_CLAIMS = 200
 _ALIKE_EXPONENTS = 0.1
+# A share this near to its limit is called a close result. The verdict does not depend on it.
+_CLOSE_SHARE = 0.05
 
 
 def talk_claims(game_count: int, real: Analysis, controls: Sequence[Analysis]) -> Iterator[Claim]:
@@ -122,10 +124,18 @@ def _other_moves(analysis: Analysis) -> Claim:
     shares = [moves.isin(leaders[matrix]).mean() for (matrix, _), moves in spectra.carriers.items()]
     overlap = float(np.mean(shares))
     stand_ins = ", for mixtures of eigenvectors" if spectra.bounds else ""
+    closeness = ""
+    if abs(overlap - 1 / 2) < _CLOSE_SHARE:
+        places = sum(map(len, spectra.carriers.values()))
+        closeness = (
+            f"; a close result, as that is {overlap * places:.0f} of {places} moves against a limit"
+            f" of {places / 2:g}, and single eigenvectors give {min(shares):.0%} to"
+            f" {max(shares):.0%}"
+        )
     return Claim.judged(
         claim,
         "different groups",
-        f"{overlap:.0%} in common{stand_ins}",
+        f"{overlap:.0%} in common{stand_ins}{closeness}",
         overlap < 1 / 2,
         f"on average, under half of their top {TOP} are the ranking's",
     )

@@ -19,6 +19,12 @@ class Grouped:
     groups: dict[tuple[int, int], pd.Index]
     threshold: float | None
 
+    def up_to(self, last: int) -> "Grouped":
+        """Only the eigenvectors whose number is at most `last`."""
+        examined = {number: moves for number, moves in self.examined.items() if number <= last}
+        groups = {key: moves for key, moves in self.groups.items() if key[0] <= last}
+        return Grouped(examined, groups, self.threshold)
+
 
 def group_moves(
     networks: Networks, found: Spectrum, columns: dict[int, int], threshold: float | None

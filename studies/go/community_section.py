@@ -20,25 +20,42 @@ def communities_section(
     controls: Sequence[Grouped],
     agreement: pd.Series,
     *,
+    last_above: int,
     from_mixtures: bool = False,
 ) -> None:
-    """Set the number of groups beside what the same search finds in random networks."""
-    counts = Draws.of(len(control.groups) for control in controls)
-    stands_out = len(found.groups) > counts.bound
+    """Set the number of groups beside what the same search finds in random networks.
+
+    Only the eigenvectors up to `last_above`, which pass the bound on chance, count as evidence.
+    """
+    passing = found.up_to(last_above)
+    counts = Draws.of(len(control.up_to(last_above).groups) for control in controls)
+    stands_out = len(passing.groups) >= counts.least_count
     stand_ins = ""
     if from_mixtures:
         stand_ins = " In those networks, mixtures of leading eigenvectors stand in for single ones."
+    control = f"The bound on chance comes from {len(controls)} networks with the {PAIRED}."
+    if passing.examined:
+        halves = _halves(agreement.reindex(list(passing.examined)))
+        control = (
+            f"In each of {len(controls)} networks with the {PAIRED}, the same search finds"
+            f" {counts:.0f} groups in the eigenvectors of the same numbers.{stand_ins}"
+            f" {_rule(counts)}{halves}"
+        )
     report.section(
         "Do the moves form communities?",
-        _answer(found, stands_out),
-        control=f"In each of {len(controls)} networks with the {PAIRED}, the same search finds"
-        f" {counts:.0f} groups. A finding needs more than {counts.bound:.3g}, the top of their"
-        f" one-sided {1 - FALSE_ALARMS:.1%} prediction interval.{stand_ins}{_halves(agreement)}",
+        _answer(passing, stands_out),
+        control=control,
         discovery=stands_out,
     )
     _define(report, found.threshold)
-    if found.groups:
-        _draw_groups(report, found.groups)
+    below = [str(number) for number in found.examined if number > last_above]
+    if below:
+        report.note(
+            f"The tables also list eigenvectors below the bound on chance ({', '.join(below)}),"
+            " for comparison with the talk. Their groups are no part of the finding."
+        )
+    if passing.groups:
+        _draw_groups(report, passing.groups)
     group_sizes = [
         [len(group) for (vector, _), group in found.groups.items() if vector == number]
         for number in found.examined
@@ -49,6 +66,7 @@ def communities_section(
             "communities": [len(sizes) for sizes in group_sizes],
             "moves_in_them": [sum(sizes) for sizes in group_sizes],
             "agreement": agreement.reindex(list(found.examined)).to_numpy(),
+            "above_the_bound": [number in passing.examined for number in found.examined],
         }
     )
     caption = (
@@ -61,13 +79,25 @@ def communities_section(
     report.table("communities", members, "Every member.", rows=3)
 
 
+def _rule(counts: Draws) -> str:
+    return (
+        f"A finding needs at least {counts.least_count} groups. That is above the copies' one-sided"
+        f" {1 - FALSE_ALARMS:.1%} prediction interval, which has no width if they all agree. So it"
+        f" is also a number with a chance of at most {FALSE_ALARMS:.1%} if each group fell"
+        " independently in the real network or in any one copy."
+    )
+
+
 def _answer(found: Grouped, stands_out: bool) -> str:
+    if not found.examined:
+        return "There is no evidence of it. No examined eigenvector passes the bound on chance."
     search = (
-        f"Common ancestry makes {counted(len(found.groups), 'group')} in"
-        f" {counted(len(found.examined), 'eigenvector')}"
+        f"Of the eigenvectors examined, only those above the bound on chance are used"
+        f" ({', '.join(map(str, found.examined))}). In them, common ancestry makes"
+        f" {counted(len(found.groups), 'group')}"
     )
     if not stands_out:
-        return f"There is no evidence of it. {search}, and chance can give as many."
+        return f"There is no evidence of it. {search}, which is too few to rule out chance."
     places = sum(map(len, found.groups.values()))
     moves = len(set().union(*found.groups.values()))
     answer = f"Yes. {search}, which is more than chance gives."
@@ -102,7 +132,7 @@ def _define(report: Report, threshold: float | None) -> None:
 
 def _draw_groups(report: Report, groups: dict[tuple[int, int], pd.Index]) -> None:
     shown = list(groups)[:_GROUPS_DRAWN]
-    caption = f"Up to {_MOVES_DRAWN} moves of each group, in the first eigenvectors."
+    caption = f"Up to {_MOVES_DRAWN} moves of each group, in the first eigenvectors that pass."
     with report.panels("communities", caption, len(shown), across=1, size=(9, 0.95)) as panels:
         for ax, (number, place) in zip(panels, shown, strict=True):
             moves = groups[number, place]

@@ -45,6 +45,10 @@ def open_page(report: Report, collection: Collection, networks: Networks, draws:
             "Plaquette": "The points around a move, before the stone is played. Rotations,"
             " reflections and the swap of colours make one class, and each of the N classes is a"
             " node. A move on this page means such a class.",
+            "A move as text": "Tables write a plaquette in rows from the top, parted by slashes,"
+            " as in .XO/.*X/XXO. The star is the point played, X the mover's stone, O the"
+            " opponent's, a dot an empty point, and ~ a point off the board. A small x or o is a"
+            " stone in atari.",
             "Atari": "A chain of stones is in atari if one more move would capture it.",
             "Google matrix G": "Column j of S holds the share of the links from j that go to each"
             f" node, and e is a column of ones. Rankings use α = {ALPHA}, and spectra α = 1.",
@@ -117,7 +121,8 @@ def close_page(report: Report, collection: Collection, networks: Networks) -> No
         " and give an eigenvalue near their share of the nodes, whatever the order of play. This"
         " choice was made after that eigenvalue was seen to set the bound on chance.",
         "The communities": "The talk tunes a threshold of common ancestors by hand. By default,"
-        " chance sets it here.",
+        " chance sets it here. The limit to eigenvectors above the bound, and the least number of"
+        " groups, were added after the first results were seen.",
     }
     if networks.main != "III":
         reasons["The network"] = (

@@ -13,6 +13,11 @@ _GAMES_PER_TEST_GAME = 5
 _MOST_TEST_GAMES = 100
 # More games would take minutes; `go.train` is there for that.
 _MOST_TRAINING_GAMES = 3000
+_MEASURES = {
+    "top_1": "The move played is the first choice",
+    "top_10": "It is among the first ten",
+    "log_likelihood": "Log-likelihood",
+}
 
 
 def predict_moves(collection: Collection, rng: np.random.Generator) -> Evaluation:
@@ -25,14 +30,15 @@ def predict_moves(collection: Collection, rng: np.random.Generator) -> Evaluatio
     return model.evaluate(games[order[:test_count]], seed=seed)
 
 
-def prediction_section(report: Report, evaluation: Evaluation) -> None:
+def prediction_section(report: Report, evaluation: Evaluation, game_count: int) -> None:
     """Set the model beside the same one without the network, and show its calibration."""
+    training_count = min(game_count - evaluation.game_count, _MOST_TRAINING_GAMES)
     first = evaluation.table.T["top_1"]
     ten = evaluation.table.T["top_10"]
     report.section(
         "Does the network help to predict the next move?",
-        f"In {evaluation.game_count} games that were kept out, a model fitted to at most"
-        f" {_MOST_TRAINING_GAMES:,} others has the move played as its first choice"
+        f"In {evaluation.game_count} games that were kept out, a model fitted to"
+        f" {training_count:,} others has the move played as its first choice"
         f" {first['with_links']:.1%} of the time, and among its first ten"
         f" {ten['with_links']:.1%}. {_verdict(first)}",
         control=f"The same model without the links of network II has {first['without_links']:.1%}"
@@ -46,7 +52,7 @@ def prediction_section(report: Report, evaluation: Evaluation) -> None:
         " mean logarithm of the chance given to the move played. The gain's 95% interval, from"
         " low to high, comes from resampling the games."
     )
-    report.table("prediction", evaluation.table.reset_index(), caption)
+    report.table("prediction", evaluation.table.rename(index=_MEASURES).reset_index(), caption)
     _show_reliability(report, evaluation)
 
 

@@ -23,7 +23,7 @@ def _chance_seconds(controls: Sequence[Analysis], matrix: str) -> Draws:
     return Draws.of(control.spectra.second(matrix) for control in controls)
 
 
-def _last_above(spectra: Spectra, controls: Sequence[Analysis], matrix: str) -> int:
+def last_above(spectra: Spectra, controls: Sequence[Analysis], matrix: str) -> int:
     """The number of the last eigenvalue above the bound on a random network's |λ₂|, or 1."""
     bound = _chance_seconds(controls, matrix).bound
     return 1 + int((spectra.moduli(matrix) > bound + _ROUNDING).sum())
@@ -48,7 +48,7 @@ def _chance_in_words(controls: Sequence[Analysis], spec: str) -> str:
 
 def spectrum_summary(game_count: int, real: Analysis, controls: Sequence[Analysis]) -> str:
     """One sentence on what the spectrum shows beyond chance."""
-    above = _last_above(real.spectra, controls, "G") - 1
+    above = last_above(real.spectra, controls, "G") - 1
     return (
         f"In {counted(game_count, 'game')}, the network of moves has {_count_in_words(real, above)}"
         f" beyond chance: |λ₂| is {_second_in_words(real.spectra, '.2f')}, against"
@@ -64,7 +64,7 @@ def spectra_section(
 ) -> None:
     """Set the eigenvalues beside those of the random networks."""
     main = real.networks.main
-    above = _last_above(real.spectra, controls, "G") - 1
+    above = last_above(real.spectra, controls, "G") - 1
     seconds = _chance_seconds(controls, "G")
     answer = f"In network {main}, |λ₂| is {_second_in_words(real.spectra, '.3f')}."
     if above:
@@ -163,7 +163,7 @@ def eigenvectors_section(
 ) -> None:
     """Say which of the talk's eigenvectors lie above chance, and draw their moves."""
     spectra = real.spectra
-    last = {matrix: _last_above(spectra, controls, matrix) for matrix in MATRICES}
+    last = {matrix: last_above(spectra, controls, matrix) for matrix in MATRICES}
     clear = [str(number) for number in TALK_VECTORS if number <= last["G"]]
     numbers = ", ".join(map(str, TALK_VECTORS))
     answer = f"The talk draws eigenvectors {numbers}."
@@ -179,6 +179,7 @@ def eigenvectors_section(
             f" In G, the bound on chance is passed only by {', '.join(clear)}. There is no evidence"
             " that any of the others marks a group of moves."
         )
+    answer += _reversed_in_words(spectra, controls)
     report.section(
         "Do the talk's eigenvectors stand out from chance?",
         answer,
@@ -192,6 +193,24 @@ def eigenvectors_section(
     report.table("eigenvalues", found.table(), f"The eigenvalues of G in network {main}.", rows=5)
     if spectra.carriers:
         _draw_carriers(report, spectra, last)
+
+
+def _reversed_in_words(spectra: Spectra, controls: Sequence[Analysis]) -> str:
+    """What the figure marks for G*, which has a bound of its own."""
+    bound = _chance_seconds(controls, "G*").bound
+    last = last_above(spectra, controls, "G*")
+    passing = [
+        f"eigenvector {number} (|λ| = {abs(spectra.values['G*'][number - 1]):.3f})"
+        for number in TALK_VECTORS
+        if number <= last
+    ]
+    text = f" G* has its own bound, {bound:.3f}, which"
+    if not passing:
+        return f"{text} none of them passes."
+    return (
+        f"{text} is passed by {', '.join(passing)}. The figure marks that, but only"
+        " the eigenvectors of G count as a finding here."
+    )
 
 
 def _talk_moduli(spectra: Spectra) -> list[float]:
@@ -213,7 +232,7 @@ def _moduli_in_words(spectra: Spectra, controls: Sequence[Analysis]) -> str:
     return text
 
 
-def _draw_carriers(report: Report, spectra: Spectra, last_above: dict[str, int]) -> None:
+def _draw_carriers(report: Report, spectra: Spectra, last: dict[str, int]) -> None:
     shown = sorted((number, matrix) for matrix, number in spectra.carriers)
     caption = f"The {TOP} moves on which each of the talk's four eigenvectors is largest."
     with report.panels(
@@ -221,5 +240,5 @@ def _draw_carriers(report: Report, spectra: Spectra, last_above: dict[str, int])
     ) as panels:
         for ax, (number, matrix) in zip(panels, shown, strict=True):
             plot_plaquettes(list(spectra.carriers[matrix, number]), ax=ax)
-            side = "above" if number <= last_above[matrix] else "below"
+            side = "above" if number <= last[matrix] else "below"
             ax.set_title(f"eigenvector {number} of {matrix}: {side} the bound")

@@ -29,7 +29,7 @@ from .prediction import predict_moves, prediction_section
 from .ranking_sections import decay_section, top_moves_section
 from .rankings import ALPHA, GAMES_FOR_NETWORK_3, described_networks
 from .spectra import smaller_spectra
-from .spectrum_sections import eigenvectors_section, spectra_section, spectrum_summary
+from .spectrum_sections import eigenvectors_section, last_above, spectra_section, spectrum_summary
 from .telling import GroupInputs, read_groups, telling_section
 
 # The files that this study may write, besides those that every report has.
@@ -158,8 +158,15 @@ def run(
         agreement = agreement_of_halves(collection, main, real.grouped, rng)
         by_chance = [control.grouped for control in controls]
         from_mixtures = bool(controls[0].spectra.bounds)
-        communities_section(report, real.grouped, by_chance, agreement, from_mixtures=from_mixtures)
-        prediction_section(report, predict_moves(collection, rng))
+        communities_section(
+            report,
+            real.grouped,
+            by_chance,
+            agreement,
+            last_above=last_above(real.spectra, controls, "G"),
+            from_mixtures=from_mixtures,
+        )
+        prediction_section(report, predict_moves(collection, rng), len(games))
         groups_section(report, contrast_groups(collection, rng))
         years_section(report, collection, rng)
     close_page(report, collection, networks)

@@ -13,10 +13,15 @@ from googlematrix.studies.go.analysis import analyse, analyse_paired
 from googlematrix.studies.go.chance import FALSE_ALARMS, Draws
 from googlematrix.studies.go.claims import talk_claims
 from googlematrix.studies.go.collection import read_collection
+from googlematrix.studies.go.communities import Grouped
 from googlematrix.studies.go.community_section import communities_section
 from googlematrix.studies.go.groups import contrast_groups, groups_section
 from googlematrix.studies.go.periods import years_section
-from googlematrix.studies.go.spectrum_sections import eigenvectors_section, spectra_section
+from googlematrix.studies.go.spectrum_sections import (
+    eigenvectors_section,
+    last_above,
+    spectra_section,
+)
 from googlematrix.studies.go.telling import telling_section
 
 NODES = 160
@@ -48,7 +53,8 @@ def report_on(graph):
     spectra_section(report, real, controls, {})
     eigenvectors_section(report, real, controls, eigenvectors)
     grouped = [control.grouped for control in controls]
-    communities_section(report, real.grouped, grouped, pd.Series(dtype=float))
+    last = last_above(real.spectra, controls, "G")
+    communities_section(report, real.grouped, grouped, pd.Series(dtype=float), last_above=last)
     return report
 
 
@@ -72,6 +78,8 @@ def test_planted_blocks_are_discovered(copies):
     assert len(report.discoveries) == 3
     assert report.findings[0].startswith("Yes")
     assert "passed only by 7." in report.findings[1]
+    assert "G* has its own bound" in report.findings[1]
+    assert "(2, 3, 4, 7)" in report.findings[2]
     controls = {claim.claim: claim.control for claim in report.claims}
     assert controls["There are eigenvalues of large modulus"].startswith("fails")
     assert ("at most" in controls["There are eigenvalues of large modulus"]) == (
@@ -84,6 +92,22 @@ def test_a_new_draw_passes_the_bound_at_the_stated_rate():
     draws = np.random.default_rng(0).normal(size=(6000, 6))
     passed = [row[0] > Draws(row[1:]).bound for row in draws]
     assert np.mean(passed) == pytest.approx(FALSE_ALARMS, abs=0.003)
+
+
+def test_copies_without_groups_do_not_make_one_group_a_finding():
+    # With 8 copies, (1/9)² is above the rate of false alarms, and (1/9)³ is below it.
+    assert Draws(np.zeros(8)).least_count == 3
+
+
+def test_groups_in_eigenvectors_below_the_bound_are_no_evidence():
+    moves = plaquettes(2).labels[:20]
+    groups = {(7, place + 1): moves[place::5] for place in range(5)}
+    found = Grouped({2: moves, 7: moves}, groups, None)
+    controls = [Grouped(found.examined, {}, None)] * 8
+    report = Report("Go")
+    communities_section(report, found, controls, pd.Series(dtype=float), last_above=5)
+    assert report.discoveries == []
+    assert report.tables["stability"]["above_the_bound"].tolist() == [True, False]
 
 
 def sides_of_games(planted):
