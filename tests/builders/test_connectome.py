@@ -157,3 +157,8 @@ def test_published_edge_lists_against_a_plain_loop(toolbox, name):
             gap[pre, post] = gap[post, pre] = max(float(weight), gap.get((pre, post), 0))
     expected = {pair: chemical.get(pair, 0) + gap.get(pair, 0) for pair in chemical | gap}
     assert links_of(connectome.build(toolbox / name)) == expected
+
+
+def test_a_sequence_file_is_refused_by_name(write):
+    with pytest.raises(InputError, match="FASTA"):
+        connectome.build(write(">chr1\n" + "ACGT" * 15))

@@ -199,7 +199,6 @@ def test_counts_are_no_link_and_declared_nodes_stay(write, text, name, labels, l
         ("winner,loser,0\na,b,3\nb,c,1\n", "set header to true or false"),
         ("a,b,$5\nb,c,€2\n", "line 2: the weights mix the currencies"),
         ("digraph G {\n a -> b\n}", "DOT"),
-        (">chr1\n" + "ACGT" * 15, "FASTA"),
         ("node,pagerank,cheirank,K,K_star,K2\na,1,1,1,1,1\n", "table of ranks"),
         ("a\nb\nc\n", "is the separator right"),
         ("a 2\nb {}\n", "line 1: a node and its number of links"),
