@@ -20,6 +20,9 @@ _SOLVES_FOR_A_MODE = 12
 _LOWEST_TOL = 2e-15
 # Left and right vectors that overlap less than this belong to a defective value, or to two values.
 _LEAST_OVERLAP = 1e-8
+# An error ε splits a defective value into two whose vectors overlap by about √ε. Where a mode need
+# not be simple, its overlap must be this many times that.
+_OVERLAP_MARGIN = 30
 # Two searches that differ by more than this share have not found one simple mode.
 _MOST_DISAGREEMENT = 1e-7
 _MOST_RESTARTS = 500
@@ -93,7 +96,10 @@ class OutsideWalks:
         with Team(threads) as team, single_threaded_blas():
             sides = [(self._left_mode,), (self._right_mode,)]
             (growth, left), (right_growth, right) = team.run(lambda find: find(), sides)
-        if abs(left @ right) < _LEAST_OVERLAP * np.abs(left).sum() * np.abs(right).max():
+        least_overlap = _LEAST_OVERLAP
+        if not self._jumps_land_everywhere:
+            least_overlap = _OVERLAP_MARGIN * np.sqrt(self._mode_tol)
+        if abs(left @ right) < least_overlap * np.abs(left).sum() * np.abs(right).max():
             raise ConvergenceError(_NO_SIMPLE_MODE)
         if not self._jumps_land_everywhere:
             self._check_simple(left, growth, right_growth)
